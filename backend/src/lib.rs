@@ -1,0 +1,1 @@
+//! kpa's back ends: quadruples to P-code, and to executables through Cranelift and a small linker.

@@ -1,0 +1,1 @@
+//! Regular expressions, Thompson's NFA, subset construction and DFA minimisation over any alphabet.

@@ -1,0 +1,1 @@
+//! kpa's middle end: typed trees to TCOL to quadruples, and the optimiser.

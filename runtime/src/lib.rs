@@ -1,0 +1,1 @@
+//! kpa's P-code format, its P-machine and the text of its Pascal library.
