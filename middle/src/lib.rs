@@ -1,1 +1,6 @@
 //! kpa's middle end: typed trees to TCOL to quadruples, and the optimiser.
+
+pub mod ir;
+pub mod quads;
+pub mod target;
+pub mod tcol;
