@@ -31,8 +31,8 @@ pub struct Hooks {
     pub start: RoutineId,
     /// Takes a `Fault`'s number and three values, and never returns. It may raise.
     pub fault: RoutineId,
-    /// Native code only: carries a raise out of a routine, to the nearest handler. Takes nothing, never returns.
-    /// A program that never raises has none.
+    /// Ends the program for a raise that no handler takes. Native code calls it for every raise that leaves a routine,
+    /// and there it first looks for the handler. Takes nothing, never returns. A program that never raises has none.
     pub unwind: Option<RoutineId>,
 }
 

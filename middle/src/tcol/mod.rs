@@ -54,7 +54,7 @@ pub enum Statement {
         body: Vec<Statement>,
         handler: Vec<Statement>,
     },
-    /// Goes to the nearest handler; there must be one. What is raised is in the library's own variables.
+    /// Goes to the nearest handler. What is raised is in the library's own variables.
     Raise(Position),
     Unreachable,
 }
