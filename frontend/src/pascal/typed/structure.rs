@@ -1,0 +1,69 @@
+//! Records, objects, classes, interfaces and helpers.
+
+use std::rc::Rc;
+
+use super::{FieldId, RoutineId, StructureId, TypeId, UnitId};
+use crate::source::Span;
+
+#[derive(Clone, Debug)]
+pub struct Structure {
+    pub kind: StructureKind,
+    pub ty: TypeId,
+    pub unit: UnitId,
+    pub parent: Option<StructureId>,
+    /// Its own fields in order of declaration, those of variants included.
+    pub fields: Vec<FieldId>,
+    pub variant_part: Option<VariantPart>,
+    /// Of a class: the bytes of an instance.
+    pub instance_size: u64,
+    /// Where a class or an object with virtual methods keeps the address of its method table.
+    pub method_table_offset: Option<u64>,
+    /// By slot, the inherited ones included. For an interface: all its methods.
+    pub virtual_methods: Vec<RoutineId>,
+    /// The interfaces that this class itself lists.
+    pub interfaces: Vec<ImplementedInterface>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum StructureKind {
+    Record,
+    Object,
+    Class,
+    Interface { is_counted: bool, guid: Option<Rc<str>> },
+    Helper { extended: TypeId },
+}
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub name: Rc<str>,
+    pub span: Span,
+    pub ty: TypeId,
+    /// From the start of the record or instance.
+    pub offset: u64,
+    pub owner: StructureId,
+}
+
+#[derive(Clone, Debug)]
+pub struct VariantPart {
+    pub tag: Option<FieldId>,
+    pub tag_type: TypeId,
+    pub variants: Vec<Variant>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Variant {
+    /// Inclusive ranges of tag values.
+    pub labels: Vec<(i128, i128)>,
+    /// Without those of its own variant part.
+    pub fields: Vec<FieldId>,
+    pub variant_part: Option<VariantPart>,
+}
+
+#[derive(Clone, Debug)]
+pub struct ImplementedInterface {
+    pub interface: StructureId,
+    /// Where an instance keeps the address of this interface's method table. An interface value points there.
+    pub offset: u64,
+    /// The class's method for each slot of the interface; a virtual one is still dispatched.
+    pub methods: Vec<RoutineId>,
+}
