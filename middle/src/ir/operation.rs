@@ -9,6 +9,8 @@ pub enum Type {
     I64,
     F32,
     F64,
+    /// 128 bits. Only the optimiser makes these, for targets that have them.
+    Vector,
 }
 
 /// The form of a value in memory, in the target's byte order and at any alignment.
@@ -23,6 +25,7 @@ pub enum Width {
     I64,
     F32,
     F64,
+    Vector,
 }
 
 impl Width {
@@ -32,6 +35,7 @@ impl Width {
             Width::I16 | Width::U16 => 2,
             Width::I32 | Width::U32 | Width::F32 => 4,
             Width::I64 | Width::F64 => 8,
+            Width::Vector => 16,
         }
     }
 
@@ -40,7 +44,12 @@ impl Width {
             Width::I8 | Width::U8 | Width::I16 | Width::U16 | Width::I32 | Width::U32 | Width::I64 => Type::I64,
             Width::F32 => Type::F32,
             Width::F64 => Type::F64,
+            Width::Vector => Type::Vector,
         }
+    }
+
+    pub fn is_signed(self) -> bool {
+        matches!(self, Width::I8 | Width::I16 | Width::I32 | Width::I64)
     }
 }
 
@@ -59,6 +68,16 @@ pub enum Constant {
     F32(u32),
     F64(u64),
     Address(Symbol),
+}
+
+impl Constant {
+    pub fn value_type(self) -> Type {
+        match self {
+            Constant::Integer(_) | Constant::Address(_) => Type::I64,
+            Constant::F32(_) => Type::F32,
+            Constant::F64(_) => Type::F64,
+        }
+    }
 }
 
 /// The memory that an access may touch.
@@ -169,6 +188,43 @@ pub enum Comparison {
     AboveOrEqual,
 }
 
+impl Comparison {
+    /// What holds with the operands exchanged.
+    pub fn swapped(self) -> Comparison {
+        match self {
+            Comparison::Equal | Comparison::NotEqual => self,
+            Comparison::Less => Comparison::Greater,
+            Comparison::LessOrEqual => Comparison::GreaterOrEqual,
+            Comparison::Greater => Comparison::Less,
+            Comparison::GreaterOrEqual => Comparison::LessOrEqual,
+            Comparison::Below => Comparison::Above,
+            Comparison::BelowOrEqual => Comparison::AboveOrEqual,
+            Comparison::Above => Comparison::Below,
+            Comparison::AboveOrEqual => Comparison::BelowOrEqual,
+        }
+    }
+
+    /// What holds of two integers when this does not. Reals have no such opposite, because of NaN.
+    pub fn negated(self) -> Comparison {
+        match self {
+            Comparison::Equal => Comparison::NotEqual,
+            Comparison::NotEqual => Comparison::Equal,
+            Comparison::Less => Comparison::GreaterOrEqual,
+            Comparison::LessOrEqual => Comparison::Greater,
+            Comparison::Greater => Comparison::LessOrEqual,
+            Comparison::GreaterOrEqual => Comparison::Less,
+            Comparison::Below => Comparison::AboveOrEqual,
+            Comparison::BelowOrEqual => Comparison::Above,
+            Comparison::Above => Comparison::BelowOrEqual,
+            Comparison::AboveOrEqual => Comparison::Below,
+        }
+    }
+
+    pub fn is_unsigned(self) -> bool {
+        matches!(self, Comparison::Below | Comparison::BelowOrEqual | Comparison::Above | Comparison::AboveOrEqual)
+    }
+}
+
 /// Operations on runs of bytes. A count is never negative.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum BlockOperation {
@@ -193,6 +249,36 @@ pub enum SetOperation {
     /// (a, b) gives a truth value, for this one and the next.
     Equal,
     Subset,
+}
+
+/// Operations on each lane of a vector. The lanes' width says whether they are signed, unsigned or real.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum VectorOperation {
+    /// (scalar) gives it in every lane.
+    Splat,
+    /// (vector) gives that lane, counted from the lowest address and extended as a load would.
+    Extract(u8),
+    /// (a, b), for this one and all down to `Compare`. Integer lanes wrap.
+    Add,
+    Subtract,
+    /// Not for lanes of 8 bits.
+    Multiply,
+    /// For real lanes only.
+    Divide,
+    And,
+    Or,
+    Xor,
+    /// a and not b.
+    AndNot,
+    /// These two are for integer lanes only.
+    Minimum,
+    Maximum,
+    /// Gives all ones in the lanes where it holds. The comparison says whether integers are signed.
+    Compare(Comparison),
+    /// (mask, a, b) takes each bit from a where the mask has a one.
+    Select,
+    /// (vector) gives 1 if any bit is set, else 0.
+    AnyTrue,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -224,6 +310,8 @@ pub enum Operation {
     Block(BlockOperation),
     /// On sets of that many bytes.
     Set(SetOperation, u8),
+    /// On lanes of that width. Never in TCOL, nor for the P-machine.
+    Vector(VectorOperation, Width),
     /// (a, b) faults, with those values, unless the two integers compare so.
     Check(Comparison, Fault),
     /// (value, low, high) faults, with those values, unless low <= value <= high as signed integers.

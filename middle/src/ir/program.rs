@@ -2,7 +2,7 @@
 
 use cranelift_entity::PrimaryMap;
 
-use super::{Symbol, Type};
+use super::{Callee, Symbol, Type};
 
 macro_rules! index {
     ($($name:ident $prefix:literal),*) => {$(
@@ -22,6 +22,16 @@ pub struct Program<Code> {
     pub imports: PrimaryMap<ImportId, Import>,
     pub files: PrimaryMap<FileId, File>,
     pub hooks: Hooks,
+}
+
+impl<Code> Program<Code> {
+    pub fn signature<'a>(&'a self, callee: &'a Callee) -> &'a Signature {
+        match callee {
+            Callee::Routine(routine) => &self.routines[*routine].signature,
+            Callee::Import(import) => &self.imports[*import].signature,
+            Callee::Indirect(signature) => signature,
+        }
+    }
 }
 
 /// The routines that an engine calls by itself.

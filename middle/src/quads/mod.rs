@@ -4,10 +4,22 @@
 //! before the region; what the region changes reaches it through memory. Each block of the region names the handler:
 //! a call, a failed check or a `Raise` there has an exceptional edge to it.
 
+mod code;
+mod graph;
+mod print;
+mod read;
+mod tokens;
+mod verify;
+
 use cranelift_entity::PrimaryMap;
 use smallvec::SmallVec;
 
 use crate::ir::{self, Callee, Comparison, Constant, HandlerKind, InlineId, Operation, Position, Type, index};
+
+pub use graph::{Dominators, Predecessors};
+pub use print::{print, print_routines};
+pub use read::{ReadError, read};
+pub use verify::verify;
 
 index!(BlockId "block", Temporary "t");
 
@@ -63,7 +75,7 @@ pub struct Inline {
     pub call: Origin,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Edge {
     pub block: BlockId,
     pub arguments: Vec<Operand>,

@@ -1,0 +1,203 @@
+//! Building and visiting quadruples: operands, edges and successors.
+
+use super::{Block, BlockId, Code, Edge, Operand, Origin, Quad, Temporary, Terminator};
+use crate::ir::{Constant, Operation, Position, Type};
+
+impl Code {
+    #[inline]
+    pub fn entry(&self) -> BlockId {
+        self.order[0]
+    }
+
+    #[inline]
+    pub fn operand_type(&self, operand: Operand) -> Type {
+        match operand {
+            Operand::Temporary(temporary) => self.temporaries[temporary],
+            Operand::Constant(constant) => constant.value_type(),
+        }
+    }
+
+    /// An empty block that is not yet in the order.
+    pub fn new_block(&mut self, handler: Option<BlockId>, is_cold: bool) -> BlockId {
+        let terminator = Terminator::Unreachable;
+        self.blocks.push(Block { parameters: Vec::new(), quads: Vec::new(), terminator, handler, is_cold })
+    }
+
+    /// The blocks in use, in order.
+    pub fn ordered_blocks(&self) -> impl DoubleEndedIterator<Item = (BlockId, &Block)> {
+        self.order.iter().map(|&id| (id, &self.blocks[id]))
+    }
+
+    pub fn quads(&self) -> impl Iterator<Item = &Quad> {
+        self.ordered_blocks().flat_map(|(_, block)| &block.quads)
+    }
+
+    /// Quadruples and terminators.
+    pub fn size(&self) -> usize {
+        self.ordered_blocks().map(|(_, block)| block.quads.len() + 1).sum()
+    }
+
+    /// Visits every use of an operand, in order.
+    pub fn each_operand(&self, mut visit: impl FnMut(Operand)) {
+        self.ordered_blocks().for_each(|(_, block)| block.each_operand(&mut visit));
+    }
+
+    pub fn each_operand_mut(&mut self, mut visit: impl FnMut(&mut Operand)) {
+        for &block in &self.order {
+            self.blocks[block].each_operand_mut(&mut visit);
+        }
+    }
+}
+
+impl Block {
+    /// Its parameters, then the results of its quadruples.
+    pub fn definitions(&self) -> impl Iterator<Item = Temporary> {
+        self.parameters.iter().copied().chain(self.quads.iter().filter_map(|quad| quad.result))
+    }
+
+    pub fn each_operand(&self, mut visit: impl FnMut(Operand)) {
+        for quad in &self.quads {
+            quad.operands.iter().for_each(|&operand| visit(operand));
+        }
+        self.terminator.each_operand(visit);
+    }
+
+    pub fn each_operand_mut(&mut self, mut visit: impl FnMut(&mut Operand)) {
+        for quad in &mut self.quads {
+            quad.operands.iter_mut().for_each(&mut visit);
+        }
+        self.terminator.each_operand_mut(visit);
+    }
+}
+
+impl Quad {
+    #[inline]
+    pub fn new(operation: Operation, operands: &[Operand], result: Option<Temporary>, origin: Origin) -> Quad {
+        Quad { operation, operands: super::Operands::from_slice(operands), result, origin }
+    }
+}
+
+impl Operand {
+    #[inline]
+    pub fn temporary(self) -> Option<Temporary> {
+        if let Operand::Temporary(temporary) = self { Some(temporary) } else { None }
+    }
+
+    #[inline]
+    pub fn integer(self) -> Option<i64> {
+        if let Operand::Constant(Constant::Integer(value)) = self { Some(value) } else { None }
+    }
+}
+
+impl From<i64> for Operand {
+    #[inline]
+    fn from(value: i64) -> Operand {
+        Operand::Constant(Constant::Integer(value))
+    }
+}
+
+impl From<Temporary> for Operand {
+    #[inline]
+    fn from(temporary: Temporary) -> Operand {
+        Operand::Temporary(temporary)
+    }
+}
+
+impl From<Position> for Origin {
+    fn from(position: Position) -> Origin {
+        Origin { position, inline: None }
+    }
+}
+
+impl From<BlockId> for Edge {
+    fn from(block: BlockId) -> Edge {
+        Edge { block, arguments: Vec::new() }
+    }
+}
+
+impl Terminator {
+    /// The operands that it reads itself, without the arguments of its edges.
+    #[inline]
+    pub fn own_operands(&self) -> &[Operand] {
+        match self {
+            Terminator::Branch { operands, .. } => operands,
+            Terminator::Switch { index, .. } => std::slice::from_ref(index),
+            Terminator::Return(value) => value.as_slice(),
+            Terminator::TailCall(_, operands, _) => operands,
+            Terminator::Jump(_) | Terminator::Try { .. } | Terminator::Raise(_) | Terminator::Unreachable => &[],
+        }
+    }
+
+    #[inline]
+    pub fn own_operands_mut(&mut self) -> &mut [Operand] {
+        match self {
+            Terminator::Branch { operands, .. } => operands,
+            Terminator::Switch { index, .. } => std::slice::from_mut(index),
+            Terminator::Return(value) => value.as_mut_slice(),
+            Terminator::TailCall(_, operands, _) => operands,
+            Terminator::Jump(_) | Terminator::Try { .. } | Terminator::Raise(_) | Terminator::Unreachable => &mut [],
+        }
+    }
+
+    /// The edges that can carry arguments: those of a jump or a branch.
+    #[inline]
+    pub fn edges(&self) -> impl Iterator<Item = &Edge> {
+        let edges = match self {
+            Terminator::Jump(edge) => [Some(edge), None],
+            Terminator::Branch { then, otherwise, .. } => [Some(then), Some(otherwise)],
+            _ => [None, None],
+        };
+        edges.into_iter().flatten()
+    }
+
+    #[inline]
+    pub fn edges_mut(&mut self) -> impl Iterator<Item = &mut Edge> {
+        let edges = match self {
+            Terminator::Jump(edge) => [Some(edge), None],
+            Terminator::Branch { then, otherwise, .. } => [Some(then), Some(otherwise)],
+            _ => [None, None],
+        };
+        edges.into_iter().flatten()
+    }
+
+    /// Its own operands, then the arguments of its edges.
+    #[inline]
+    pub fn each_operand(&self, mut visit: impl FnMut(Operand)) {
+        self.own_operands().iter().for_each(|&operand| visit(operand));
+        self.edges().for_each(|edge| edge.arguments.iter().for_each(|&operand| visit(operand)));
+    }
+
+    #[inline]
+    pub fn each_operand_mut(&mut self, mut visit: impl FnMut(&mut Operand)) {
+        self.own_operands_mut().iter_mut().for_each(&mut visit);
+        self.edges_mut().for_each(|edge| edge.arguments.iter_mut().for_each(&mut visit));
+    }
+
+    /// The target of each way out, with repeats. A `Try` leads to its handler as well as its body.
+    #[inline]
+    pub fn successor(&self, way: usize) -> Option<BlockId> {
+        match self {
+            Terminator::Jump(edge) => (way == 0).then_some(edge.block),
+            Terminator::Branch { then, otherwise, .. } => [then.block, otherwise.block].get(way).copied(),
+            Terminator::Switch { table, otherwise, .. } => {
+                table.get(way).copied().or((way == table.len()).then_some(*otherwise))
+            }
+            Terminator::Try { body, handler, .. } => [*body, *handler].get(way).copied(),
+            Terminator::Return(_) | Terminator::TailCall(..) | Terminator::Raise(_) | Terminator::Unreachable => None,
+        }
+    }
+
+    #[inline]
+    pub fn successors(&self) -> impl Iterator<Item = BlockId> {
+        (0..).map_while(|way| self.successor(way))
+    }
+
+    pub fn each_successor_mut(&mut self, mut visit: impl FnMut(&mut BlockId)) {
+        match self {
+            Terminator::Jump(_) | Terminator::Branch { .. } => self.edges_mut().for_each(|edge| visit(&mut edge.block)),
+            Terminator::Switch { table, otherwise, .. } => table.iter_mut().chain([otherwise]).for_each(visit),
+            Terminator::Try { body, handler, .. } => [body, handler].into_iter().for_each(visit),
+            Terminator::Return(_) | Terminator::TailCall(..) | Terminator::Raise(_) | Terminator::Unreachable => {}
+        }
+    }
+}
