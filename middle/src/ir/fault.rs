@@ -24,4 +24,12 @@ pub enum Fault {
     BadAddress = 11,
     /// Raised by the engines, never by a check.
     StackOverflow = 12,
+    /// Value: the selector that has no label.
+    CaseLabel = 13,
+    RealDivisionByZero = 14,
+    NegativeRoot = 15,
+    /// `Trunc` or `Round` of a real that no integer can hold.
+    RealToInteger = 16,
+    /// Value: the width.
+    FieldWidth = 17,
 }

@@ -43,4 +43,5 @@ spell!(Comparison: Equal "equal", NotEqual "not_equal", Less "less", LessOrEqual
 spell!(Fault: Index "index", Range "range", AddOverflow "add_overflow", SubtractOverflow "subtract_overflow",
     MultiplyOverflow "multiply_overflow", Overflow "overflow", DivisionByZero "division_by_zero",
     NegativeModulus "negative_modulus", Nil "nil", NilIfCaught "nil_if_caught", BadAddress "bad_address",
-    StackOverflow "stack_overflow");
+    StackOverflow "stack_overflow", CaseLabel "case_label", RealDivisionByZero "real_division_by_zero",
+    NegativeRoot "negative_root", RealToInteger "real_to_integer", FieldWidth "field_width");
