@@ -1,0 +1,46 @@
+//! What the scanner, the parser and the checker share while they work on one program.
+
+use super::dialect::Mode;
+use super::switches::{Checks, SwitchTable, Switches};
+use crate::diagnostics::Diagnostics;
+use crate::names::Names;
+use crate::source::{Loader, SourceMap};
+
+/// What the caller decides about a compilation.
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// The switches with which each of the user's files starts.
+    pub switches: Switches,
+    /// Conditional symbols, each `NAME` or `NAME=VALUE`: the target's and the user's.
+    pub defines: Vec<String>,
+    /// Predefined conditional symbols to leave out.
+    pub undefines: Vec<String>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Options { switches: Switches::new(Mode::Fpc, Checks::On), defines: Vec::new(), undefines: Vec::new() }
+    }
+}
+
+pub struct Compilation<'a> {
+    pub options: Options,
+    pub loader: &'a dyn Loader,
+    pub sources: SourceMap,
+    pub names: Names,
+    pub switches: SwitchTable,
+    pub diagnostics: Diagnostics,
+}
+
+impl<'a> Compilation<'a> {
+    pub fn new(options: Options, loader: &'a dyn Loader) -> Self {
+        Compilation {
+            switches: SwitchTable::new(options.switches),
+            options,
+            loader,
+            sources: SourceMap::default(),
+            names: Names::default(),
+            diagnostics: Diagnostics::default(),
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! The Pascal front end: source to tokens, tokens to a syntax tree, the syntax tree to a typed tree.
+
+mod compilation;
+pub mod dialect;
+pub mod switches;
+pub mod syntax;
+
+pub use compilation::{Compilation, Options};
