@@ -4,5 +4,6 @@ mod compilation;
 pub mod dialect;
 pub mod switches;
 pub mod syntax;
+pub mod typed;
 
 pub use compilation::{Compilation, Options};

@@ -70,7 +70,10 @@ pub enum Implementation {
     /// Not checked yet. The library's bodies stay so until the lowering asks for them.
     Pending,
     Body(Rc<Body>),
-    External { library: Option<Rc<str>>, name: Rc<str> },
+    External {
+        library: Option<Rc<str>>,
+        name: Rc<str>,
+    },
     /// An abstract method, or a method of an interface.
     Abstract,
 }

@@ -106,9 +106,17 @@ pub enum Callee {
     Routine(RoutineId),
     /// The receiver of a class method is a class reference. Unless it is inherited, a call of a class's destructor
     /// also frees the instance, and a call of an object's constructor sets its method table.
-    Method { routine: RoutineId, receiver: Expression, dispatch: Dispatch },
+    Method {
+        routine: RoutineId,
+        receiver: Expression,
+        dispatch: Dispatch,
+    },
     /// Makes an instance of the class, runs the constructor on it and gives it.
-    Construct { routine: RoutineId, class: Expression, dispatch: Dispatch },
+    Construct {
+        routine: RoutineId,
+        class: Expression,
+        dispatch: Dispatch,
+    },
     /// Of a procedural type.
     Value(Expression),
 }
@@ -163,9 +171,13 @@ pub enum Binary {
     ShiftLeft,
     ShiftRight,
     /// (pointer, integer): the address that many times the size further on.
-    Offset { size: i64 },
+    Offset {
+        size: i64,
+    },
     /// (pointer, pointer): how many times the size lies between them.
-    Distance { size: i64 },
+    Distance {
+        size: i64,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

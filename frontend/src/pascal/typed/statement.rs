@@ -12,28 +12,60 @@ pub struct Statement {
 #[derive(Clone, Debug)]
 pub enum StatementKind {
     /// The value has the target's type, but a short string takes any byte string and cuts it to fit.
-    Assign { target: Expression, value: Expression },
+    Assign {
+        target: Expression,
+        value: Expression,
+    },
     /// A call, whose result is dropped.
     Evaluate(Expression),
     /// From here on the alias variable stands for the place.
-    Bind { alias: VariableId, place: Expression },
+    Bind {
+        alias: VariableId,
+        place: Expression,
+    },
     /// Runs the first arm whose condition holds.
-    If { arms: Vec<(Expression, Vec<Statement>)>, otherwise: Vec<Statement> },
-    While { condition: Expression, body: Vec<Statement> },
-    Repeat { body: Vec<Statement>, until: Expression },
+    If {
+        arms: Vec<(Expression, Vec<Statement>)>,
+        otherwise: Vec<Statement>,
+    },
+    While {
+        condition: Expression,
+        body: Vec<Statement>,
+    },
+    Repeat {
+        body: Vec<Statement>,
+        until: Expression,
+    },
     /// The bounds keep their own ordinal types: they need to fit the variable's only if the loop runs.
-    For { variable: Expression, first: Expression, last: Expression, counts_down: bool, body: Vec<Statement> },
+    For {
+        variable: Expression,
+        first: Expression,
+        last: Expression,
+        counts_down: bool,
+        body: Vec<Statement>,
+    },
     /// The selector is ordinal. With no `otherwise`, a value without a label is an error where the dialect says so.
-    Case { selector: Expression, arms: Vec<CaseArm>, otherwise: Option<Vec<Statement>> },
+    Case {
+        selector: Expression,
+        arms: Vec<CaseArm>,
+        otherwise: Option<Vec<Statement>>,
+    },
     Label(LabelId),
     /// Non-local when the label's owner is another routine.
     Goto(LabelId),
     Break,
     Continue,
     Exit,
-    TryFinally { body: Vec<Statement>, finally: Vec<Statement> },
+    TryFinally {
+        body: Vec<Statement>,
+        finally: Vec<Statement>,
+    },
     /// With no `otherwise`, an exception that no handler takes goes on.
-    TryExcept { body: Vec<Statement>, handlers: Vec<Handler>, otherwise: Option<Vec<Statement>> },
+    TryExcept {
+        body: Vec<Statement>,
+        handlers: Vec<Handler>,
+        otherwise: Option<Vec<Statement>>,
+    },
     /// With no exception: raises the one being handled again.
     Raise(Option<Expression>),
 }

@@ -41,6 +41,15 @@ pub struct Field {
     /// From the start of the record or instance.
     pub offset: u64,
     pub owner: StructureId,
+    /// Of an ordinal field of a `bitpacked` record that does not fill whole bytes.
+    pub bits: Option<BitField>,
+}
+
+/// Bits of the little-endian number that starts at the field's offset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BitField {
+    pub first: u8,
+    pub count: u8,
 }
 
 #[derive(Clone, Debug)]

@@ -34,28 +34,50 @@ pub enum TypeKind {
     Ordinal(Ordinal),
     Real(Real),
     Pointer(TypeId),
-    ShortString { capacity: u8 },
+    ShortString {
+        capacity: u8,
+    },
     AnsiString,
     UnicodeString,
-    Array { index: TypeId, element: TypeId },
-    DynamicArray { element: TypeId },
+    Array {
+        index: TypeId,
+        element: TypeId,
+    },
+    DynamicArray {
+        element: TypeId,
+    },
     /// A parameter: an address and a highest index. `array of const` has `TVarRec` elements.
-    OpenArray { element: TypeId },
+    OpenArray {
+        element: TypeId,
+    },
     /// A parameter: an address and the bounds of each dimension, which the two variables name.
-    ConformantArray { index: TypeId, element: TypeId, low: VariableId, high: VariableId },
+    ConformantArray {
+        index: TypeId,
+        element: TypeId,
+        low: VariableId,
+        high: VariableId,
+    },
     /// Member `first + n` is bit `n mod 8` of byte `n div 8`; `first` is a multiple of 8.
     /// The element type of `[]` is `Void`.
-    Set { element: TypeId, first: u8 },
+    Set {
+        element: TypeId,
+        first: u8,
+    },
     Text,
     /// The element type of an untyped file is `Untyped`.
-    File { element: TypeId },
+    File {
+        element: TypeId,
+    },
     /// A record or a Turbo Pascal object: the value itself.
     Record(StructureId),
     /// A reference to an instance.
     Class(StructureId),
     Interface(StructureId),
     ClassReference(StructureId),
-    Procedure { signature: Rc<Signature>, closure: Closure },
+    Procedure {
+        signature: Rc<Signature>,
+        closure: Closure,
+    },
 }
 
 /// A subrange has the kind of its host. It is stored signed when `low` is negative.
@@ -219,7 +241,9 @@ impl Types {
     /// The structure of a record, object, class or interface type.
     pub fn structure(&self, ty: TypeId) -> Option<StructureId> {
         match self[ty].kind {
-            TypeKind::Record(structure) | TypeKind::Class(structure) | TypeKind::Interface(structure) => Some(structure),
+            TypeKind::Record(structure) | TypeKind::Class(structure) | TypeKind::Interface(structure) => {
+                Some(structure)
+            }
             _ => None,
         }
     }
