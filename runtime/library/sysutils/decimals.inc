@@ -1,0 +1,200 @@
+{ The decimal digits of a real, from which every float format is laid out. }
+
+type
+  { The number is 0.Digits times ten to the power Point. Zero has no digits, and no other has trailing zeros. }
+  TDecimal = record
+    Negative: Boolean;
+    Digits: ShortString;
+    Point: Integer;
+  end;
+
+  { Free Pascal rounds the binary value in Format, and the digits that Write would print in FloatToStrF. }
+  TDigitSource = (dsExact, dsPrinted);
+
+const
+  DoubleDigits = 17;
+  ExactDigits = 21;
+  ExponentBits = QWord($7FF) shl 52;
+
+function BitsOf(Value: Double): QWord; inline;
+begin
+  Result := PQWord(@Value)^;
+end;
+
+function IsFinite(Value: Double): Boolean;
+begin
+  Result := BitsOf(Value) and ExponentBits <> ExponentBits;
+end;
+
+function NonFiniteText(Value: Double): string;
+begin
+  if BitsOf(Value) shl 12 <> 0 then
+    Result := 'Nan'
+  else if Value > 0 then
+    Result := '+Inf'
+  else
+    Result := '-Inf';
+end;
+
+procedure DropTrailingZeros(var Number: TDecimal);
+var
+  Count: Integer;
+begin
+  Count := Length(Number.Digits);
+  while (Count > 0) and (Number.Digits[Count] = '0') do
+    Dec(Count);
+  SetLength(Number.Digits, Count);
+  if Count = 0 then
+    Number.Point := 1;
+end;
+
+{ Keeps Count digits; a half goes away from zero. }
+procedure RoundDecimal(var Number: TDecimal; Count: Integer);
+begin
+  if Count >= Length(Number.Digits) then
+    Exit;
+  if (Count >= 0) and (Number.Digits[Count + 1] >= '5') then
+  begin
+    while (Count > 0) and (Number.Digits[Count] = '9') do
+      Dec(Count);
+    if Count = 0 then
+    begin
+      Count := 1;
+      Number.Digits[1] := '0';
+      Inc(Number.Point);
+    end;
+    Inc(Number.Digits[Count]);
+  end;
+  SetLength(Number.Digits, Larger(Count, 0));
+  DropTrailingZeros(Number);
+end;
+
+{ Multiplies the mantissa out in base 10^9: by twos for a positive exponent, else by fives, moving the point. }
+function ExactDecimal(Value: Double): TDecimal;
+const
+  Base = 1000000000;
+var
+  Limbs: array[0..89] of Cardinal;
+  Count, Exponent, Step, Index: Integer;
+  Carry, Factor: QWord;
+  Part: ShortString;
+begin
+  Result.Negative := Value < 0;
+  Exponent := (BitsOf(Value) and ExponentBits) shr 52;
+  Carry := BitsOf(Value) shl 12 shr 12 + QWord(Ord(Exponent > 0)) shl 52;
+  Exponent := Larger(Exponent, 1) - 1075;
+  Result.Point := Smaller(Exponent, 0);
+  Count := 0;
+  repeat
+    while (Carry > 0) or (Count = 0) do
+    begin
+      Limbs[Count] := Carry mod Base;
+      Carry := Carry div Base;
+      Inc(Count);
+    end;
+    if Exponent = 0 then
+      Break;
+    Step := Smaller(Abs(Exponent), 13);
+    Factor := 1;
+    for Index := 1 to Step do
+      Factor := Factor * QWord(2 + 3 * Ord(Exponent < 0));
+    Dec(Exponent, Step * SignOf(Exponent));
+    for Index := 0 to Count - 1 do
+    begin
+      Inc(Carry, Limbs[Index] * Factor);
+      Limbs[Index] := Carry mod Base;
+      Carry := Carry div Base;
+    end;
+  until False;
+  Str(Limbs[Count - 1], Result.Digits);
+  Inc(Result.Point, Length(Result.Digits) + 9 * (Count - 1));
+  for Index := Count - 2 downto Larger(Count - 4, 0) do
+  begin
+    Str(Base + Limbs[Index], Part);
+    Result.Digits := Result.Digits + Copy(Part, 2, 9);
+  end;
+  DropTrailingZeros(Result);
+  RoundDecimal(Result, ExactDigits);
+end;
+
+{ Reads what Str wrote, in either notation. }
+function ParsedDecimal(const Text: ShortString): TDecimal;
+var
+  Index, Exponent, ErrorAt: Integer;
+  InFraction: Boolean;
+begin
+  Result.Negative := Pos('-', Text) = 1;
+  Result.Digits := '';
+  Result.Point := 0;
+  InFraction := False;
+  for Index := 1 to Length(Text) do
+    if Text[Index] = 'E' then
+    begin
+      Val(Copy(Text, Index + 1, 5), Exponent, ErrorAt);
+      Inc(Result.Point, Exponent);
+      Break;
+    end
+    else if Text[Index] = '.' then
+      InFraction := True
+    else if (Text[Index] = '0') and (Result.Digits = '') then
+      Dec(Result.Point, Ord(InFraction))
+    else if Text[Index] in ['0'..'9'] then
+    begin
+      Result.Digits := Result.Digits + Text[Index];
+      Inc(Result.Point, Ord(not InFraction));
+    end;
+  DropTrailingZeros(Result);
+end;
+
+function SignificantDigits(Value: Double; Count: Integer; Source: TDigitSource): TDecimal;
+var
+  Text: ShortString;
+begin
+  if Source = dsExact then
+  begin
+    Result := ExactDecimal(Value);
+    RoundDecimal(Result, Count);
+  end
+  else
+  begin
+    Str(Value:Count + 7, Text);
+    Result := ParsedDecimal(Text);
+  end;
+end;
+
+function DecimalPlaces(Value: Double; Places: Integer; Source: TDigitSource): TDecimal;
+var
+  Text: ShortString;
+begin
+  if Source = dsExact then
+    Result := ExactDecimal(Value)
+  else
+  begin
+    Str(Value:0:Places, Text);
+    Result := ParsedDecimal(Text);
+  end;
+  RoundDecimal(Result, Result.Point + Places);
+end;
+
+function CurrencyDecimal(Value: Currency): TDecimal;
+var
+  Text: ShortString;
+begin
+  Str(PInt64(@Value)^, Text);
+  Result := ParsedDecimal(Text + 'E-4');
+end;
+
+{ Count digits from number First on, with zeros where the number has none. }
+function DigitRun(const Number: TDecimal; First, Count: Integer): string;
+var
+  Index: Integer;
+begin
+  Result := StringOfChar('0', Count);
+  for Index := Larger(First, 1) to Smaller(First + Count - 1, Length(Number.Digits)) do
+    PChar(Result)[Index - First] := Number.Digits[Index];
+end;
+
+function SignText(const Number: TDecimal): string;
+begin
+  Result := StringOfChar('-', Ord(Number.Negative and (Number.Digits <> '')));
+end;
