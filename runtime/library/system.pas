@@ -22,6 +22,36 @@ procedure RunProgram; noreturn; forward;
 procedure kpa_uncaught; noreturn; forward;
 procedure kpa_fault(Kind, A, B, C: Int64); noreturn; forward;
 
+{$I system/intrinsics.inc}
 {$I os/implementation.inc}
+{$I system/errors.inc}
+{$I system/buffers.inc}
+{$I system/lifetime.inc}
+{$I system/heap.inc}
+{$I system/managed.inc}
+{$I system/strings.inc}
+{$I system/short_strings.inc}
+{$I system/wide_strings.inc}
+{$I system/string_routines.inc}
+{$I system/arrays.inc}
+{$I system/memory.inc}
+{$I system/bits.inc}
+{$I system/exceptions.inc}
+{$I system/objects.inc}
+{$I system/decimal.inc}
+{$I system/format_ordinal.inc}
+{$I system/format_real.inc}
+{$I system/parse.inc}
+{$I system/files.inc}
+{$I system/text_files.inc}
+{$I system/text_write.inc}
+{$I system/text_read.inc}
+{$I system/binary_files.inc}
+{$I system/iso_files.inc}
+{$I system/math_tables.inc}
+{$I system/math_pairs.inc}
+{$I system/exponential.inc}
+{$I system/trigonometry.inc}
+{$I system/random.inc}
 
 end.

@@ -10,6 +10,10 @@ const
   NoWidth = -32767;
   NoDecimals = -1;
 
+var
+  { Set at the start of a program that is built with strict checks. }
+  kpa_is_strict: Boolean;
+
 { Errors. The numbers of kpa_fault cover the rest. }
 procedure kpa_assert_failed(Chars: PChar; Count: Int64; FileName: PChar; FileNameCount, Line: Int64); noreturn;
 { Fills the place of an abstract method in a method table. }
@@ -17,7 +21,7 @@ procedure kpa_abstract_error; noreturn;
 { Turns a pending I/O error into a run-time error. }
 procedure kpa_io_check; inline;
 
-{ New and Dispose. The block is not cleared. Disposing of nil or of a free block is an error. }
+{ New and Dispose. The block is not cleared. Disposing of a free block is an error; nil is ignored, as by fpc. }
 function kpa_new(Size: Int64): Pointer; inline;
 function kpa_new_zeroed(Size: Int64): Pointer;
 procedure kpa_dispose(Block: Pointer); inline;

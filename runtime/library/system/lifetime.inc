@@ -1,0 +1,95 @@
+{ The start and the end of a program, and its arguments. }
+
+var
+  { Set when a file is first opened. }
+  FlushOpenFiles: TProcedure;
+  AreUnitsFinalized: Boolean;
+
+{ An error or a Halt in an exit procedure or a finalization part comes here again, and goes on with what is left. }
+procedure Terminate; noreturn; cold;
+var
+  Proc: TProcedure;
+begin
+  while ExitProc <> nil do
+  begin
+    InOutRes := 0;
+    Proc := TProcedure(ExitProc);
+    ExitProc := nil;
+    Proc();
+  end;
+  if not AreUnitsFinalized then
+  begin
+    AreUnitsFinalized := True;
+    FinalizeUnits;
+  end;
+  InOutRes := 0;
+  DrainIfOutput(TextRec(Output));
+  DrainIfOutput(TextRec(StdOut));
+  if Assigned(FlushOpenFiles) then
+    FlushOpenFiles();
+  if ErrorAddr <> nil then
+    ReportError
+  else if InOutRes <> 0 then
+  begin
+    Complain('run-time error %: @' + LineEnding, InOutRes, Int64(@IoErrorText), 0);
+    ExitCode := InOutRes;
+  end;
+{$ifdef UNIX}
+  { Only eight bits would reach the caller, and 256 would look like success. }
+  ExitCode := Smaller(ExitCode, 255);
+{$endif}
+  OsExit(ExitCode);
+end;
+
+procedure RunProgram; noreturn;
+begin
+  OpenStandardFiles;
+  ProgramMain;
+  Terminate;
+end;
+
+procedure Halt(Status: LongInt); noreturn;
+begin
+  ExitCode := Status;
+  Terminate;
+end;
+
+var
+  AddedExitProcs: array of record
+    Proc: TProcedure;
+    Saved: Pointer;
+  end;
+
+procedure RunAddedExitProc;
+var
+  Proc: TProcedure;
+begin
+  Proc := AddedExitProcs[High(AddedExitProcs)].Proc;
+  ExitProc := AddedExitProcs[High(AddedExitProcs)].Saved;
+  SetLength(AddedExitProcs, High(AddedExitProcs));
+  Proc();
+end;
+
+procedure AddExitProc(Proc: TProcedure);
+begin
+  SetLength(AddedExitProcs, Length(AddedExitProcs) + 1);
+  AddedExitProcs[High(AddedExitProcs)].Proc := Proc;
+  AddedExitProcs[High(AddedExitProcs)].Saved := ExitProc;
+  ExitProc := @RunAddedExitProc;
+end;
+
+function ParamCount: LongInt;
+begin
+  Result := 0;
+  while OsArgument(Result + 1, nil, 0) >= 0 do
+    Inc(Result);
+end;
+
+function ParamStr(Index: LongInt): AnsiString;
+begin
+  Result := '';
+  if Index < 0 then
+    Exit;
+  SetLength(Result, Larger(OsArgument(Index, nil, 0), 0));
+  OsArgument(Index, Pointer(Result), Length(Result));
+end;

@@ -1,0 +1,180 @@
+{ UnicodeStrings, which hold UTF-16, and their conversion to and from UTF-8. }
+
+const
+  HighSurrogates = $D800;
+  LowSurrogates = $DC00;
+  SurrogateMask = $FC00;
+  FirstPairedCode = $10000;
+
+function kpa_wide_new(Chars: PWideChar; Count: Int64): Pointer;
+begin
+  Result := Splice(nil, 0, 0, Chars, Larger(Count, 0), 2, nil, nil);
+end;
+
+{ Reads one character and moves Index past it. A byte that starts no UTF-8 sequence stands for itself, as in Latin-1. }
+function DecodeUtf8(Bytes: PByte; Count: Int64; var Index: Int64): Int64;
+const
+  LeastCodes: array[1..3] of LongInt = ($80, $800, FirstPairedCode);
+var
+  Following, Code, Step: Int64;
+begin
+  Result := Bytes[Index];
+  Inc(Index);
+  Following := Ord(Result >= $C0) + Ord(Result >= $E0) + Ord(Result >= $F0);
+  if (Following = 0) or (Result >= $F8) or (Index + Following > Count) then
+    Exit;
+  Code := Result and ($3F shr Following);
+  for Step := 0 to Following - 1 do
+  begin
+    if Bytes[Index + Step] and $C0 <> $80 then
+      Exit;
+    Code := Code shl 6 + Bytes[Index + Step] and $3F;
+  end;
+  if (Code < LeastCodes[Following]) or (Code > High(UCS4Char)) then
+    Exit;
+  Inc(Index, Following);
+  Result := Code;
+end;
+
+function kpa_wide_from_narrow(Chars: PChar; Count: Int64): Pointer;
+var
+  Index, Stored, Code: Int64;
+begin
+  Result := kpa_wide_set_length(nil, Count);
+  Index := 0;
+  Stored := 0;
+  while Index < Count do
+  begin
+    Code := DecodeUtf8(PByte(Chars), Count, Index);
+    if Code >= FirstPairedCode then
+    begin
+      PWord(Result)[Stored] := HighSurrogates + (Code - FirstPairedCode) shr 10;
+      Inc(Stored);
+      Code := LowSurrogates + Code and $3FF;
+    end;
+    PWord(Result)[Stored] := Code;
+    Inc(Stored);
+  end;
+  Result := kpa_wide_set_length(Result, Stored);
+end;
+
+{ Stores one character and gives the end of its bytes. }
+function EncodeUtf8(Bytes: PByte; Code: Int64): PByte;
+const
+  Leads: array[0..3] of Byte = (0, $C0, $E0, $F0);
+var
+  Following: Int64;
+begin
+  Following := Ord(Code >= $80) + Ord(Code >= $800) + Ord(Code >= FirstPairedCode);
+  Bytes^ := Leads[Following] + Code shr (6 * Following);
+  Result := Bytes + 1;
+  while Following > 0 do
+  begin
+    Dec(Following);
+    Result^ := $80 + (Code shr (6 * Following)) and $3F;
+    Inc(Result);
+  end;
+end;
+
+function kpa_wide_to_narrow(Chars: PWideChar; Count: Int64): Pointer;
+var
+  Index, Code: Int64;
+  Stop: PByte;
+begin
+  Result := kpa_string_set_length(nil, 3 * Count);
+  Stop := Result;
+  Index := 0;
+  while Index < Count do
+  begin
+    Code := Ord(Chars[Index]);
+    Inc(Index);
+    if (Code and SurrogateMask = HighSurrogates) and (Index < Count)
+      and (Ord(Chars[Index]) and SurrogateMask = LowSurrogates) then
+    begin
+      Code := FirstPairedCode + (Code - HighSurrogates) shl 10 + Ord(Chars[Index]) - LowSurrogates;
+      Inc(Index);
+    end;
+    Stop := EncodeUtf8(Stop, Code);
+  end;
+  Result := kpa_string_set_length(Result, Stop - PByte(Result));
+end;
+
+function kpa_wide_pchar_length(Chars: PWideChar): Int64;
+begin
+  if Chars = nil then
+    Exit(0);
+  Result := IndexWord(Chars^, -1, 0);
+end;
+
+function kpa_wide_compare(A: PWideChar; ACount: Int64; B: PWideChar; BCount: Int64): Int64;
+var
+  Index: Int64;
+begin
+  for Index := 0 to Smaller(ACount, BCount) - 1 do
+    if A[Index] <> B[Index] then
+      Exit(Int64(Ord(A[Index])) - Ord(B[Index]));
+  Result := ACount - BCount;
+end;
+
+function kpa_wide_append(Target: Pointer; Chars: PWideChar; Count: Int64): Pointer;
+begin
+  Result := kpa_wide_insert(Target, Chars, Count, High(Int64));
+end;
+
+function kpa_wide_unique(Target: Pointer): Pointer;
+begin
+  Result := Target;
+  if not CanHold(Target, 0) then
+    Result := kpa_wide_set_length(Target, LengthOf(Target));
+end;
+
+function kpa_wide_set_length(Target: Pointer; NewLength: Int64): Pointer;
+begin
+  Result := Resize(Target, Larger(NewLength, 0), 2, nil, nil);
+end;
+
+function kpa_wide_copy(Chars: PWideChar; Count, Index, Wanted: Int64): Pointer;
+begin
+  Wanted := CopiedCount(Count, Index, Wanted);
+  Result := kpa_wide_new(Chars + Index - 1, Wanted);
+end;
+
+function kpa_wide_insert(Target: Pointer; Chars: PWideChar; Count, Index: Int64): Pointer;
+begin
+  Result := InsertChars(Target, Chars, Count, Index, 2);
+end;
+
+function kpa_wide_delete(Target: Pointer; Index, Wanted: Int64): Pointer;
+begin
+  Result := DeleteChars(Target, Index, Wanted, 2);
+end;
+
+function UTF8Encode(const S: UnicodeString): AnsiString;
+begin
+  Result := AnsiString(S);
+end;
+
+function UTF8Encode(const S: AnsiString): AnsiString;
+begin
+  Result := S;
+end;
+
+function UTF8Decode(const S: AnsiString): UnicodeString;
+begin
+  Result := UnicodeString(S);
+end;
+
+function AnsiToUtf8(const S: AnsiString): AnsiString;
+begin
+  Result := S;
+end;
+
+function Utf8ToAnsi(const S: AnsiString): AnsiString;
+begin
+  Result := S;
+end;
+
+function WideCharToString(P: PWideChar): UnicodeString;
+begin
+  SetString(Result, P, kpa_wide_pchar_length(P));
+end;
