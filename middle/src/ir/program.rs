@@ -62,6 +62,13 @@ pub struct Routine<Code> {
     pub code: Code,
 }
 
+impl<Code> Routine<Code> {
+    pub fn with_code<Other>(self, code: Other) -> Routine<Other> {
+        let Routine { name, signature, export, inlining, is_cold, never_returns, position, slots, code: _ } = self;
+        Routine { name, signature, export, inlining, is_cold, never_returns, position, slots, code }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Inlining {
     Free,

@@ -5,10 +5,12 @@
 //! a call, a failed check or a `Raise` there has an exceptional edge to it.
 
 mod code;
+mod edit;
 mod graph;
 mod print;
 mod read;
 mod tokens;
+mod translate;
 mod verify;
 
 use cranelift_entity::PrimaryMap;
@@ -19,6 +21,7 @@ use crate::ir::{self, Callee, Comparison, Constant, HandlerKind, InlineId, Opera
 pub use graph::{Dominators, Predecessors};
 pub use print::{print, print_routines};
 pub use read::{ReadError, read};
+pub use translate::from_tcol;
 pub use verify::verify;
 
 index!(BlockId "block", Temporary "t");

@@ -3,7 +3,11 @@
 //! Control stays structured. Every variable is a slot or a global, reached by address arithmetic, loads and
 //! stores. Operands are evaluated from left to right.
 
+mod print;
+
 use crate::ir::{self, Constant, HandlerKind, Operation, Position, index};
+
+pub use print::{print, print_routines};
 
 index!(Label "label");
 

@@ -1,0 +1,105 @@
+//! The optimiser: a list of passes over a whole program of quadruples.
+//!
+//! Every pass keeps what the program writes, and where and with which values it faults. The result depends on the
+//! program and the options alone, however many threads share the work.
+
+mod context;
+mod pipeline;
+mod unused;
+
+use std::panic::{self, AssertUnwindSafe};
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+
+use crate::quads::{self, Program, Routine};
+use crate::target::Target;
+use context::Context;
+use pipeline::{Pass, RoutinePass, Work};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
+    /// `-O0`: only what pays for itself in build time.
+    Quick,
+    /// `-O2`
+    Full,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    pub level: Level,
+    pub target: Target,
+}
+
+/// What a watcher is told after each pass.
+pub struct Progress<'a> {
+    pub pass: &'a str,
+    pub time: Duration,
+    pub program: &'a Program,
+}
+
+pub fn optimise(program: &mut Program, options: &Options) {
+    if cfg!(debug_assertions) {
+        return optimise_watched(program, options, |_| {});
+    }
+    // A routine goes through a whole run of passes while it is in the cache.
+    let passes = pipeline::passes(options);
+    let are_alike = |a: &&Pass, b: &&Pass| a.on_routine().is_some() && b.on_routine().is_some();
+    passes.chunk_by(are_alike).for_each(|run| run_passes(program, options, run));
+}
+
+/// Gives the same program as `optimise`, and shows it to `watch` after each of `pass_names`.
+pub fn optimise_watched(program: &mut Program, options: &Options, mut watch: impl FnMut(Progress)) {
+    verify_in_debug_builds(program, "the translation");
+    for (pass, name) in pipeline::passes(options).into_iter().zip(pass_names(options)) {
+        let start = Instant::now();
+        run_passes(program, options, &[pass]);
+        let time = start.elapsed();
+        verify_in_debug_builds(program, &name);
+        watch(Progress { pass: &name, time, program });
+    }
+}
+
+/// In the order that they run. A pass that runs again is `NAME-2`, `NAME-3` and so on.
+pub fn pass_names(options: &Options) -> Vec<String> {
+    let passes = pipeline::passes(options);
+    let name = |(index, pass): (usize, &&Pass)| match passes[..index].iter().filter(|p| p.name == pass.name).count() {
+        0 => pass.name.to_owned(),
+        earlier => format!("{}-{}", pass.name, earlier + 1),
+    };
+    passes.iter().enumerate().map(name).collect()
+}
+
+fn verify_in_debug_builds(program: &Program, stage: &str) {
+    if cfg!(debug_assertions)
+        && let Err(why) = quads::verify(program)
+    {
+        panic!("after {stage}, {why}");
+    }
+}
+
+/// Either one pass over the program, or any number of passes over each routine.
+fn run_passes(program: &mut Program, options: &Options, passes: &[&Pass]) {
+    if let Work::Program(run) = passes[0].work {
+        if let Err(crash) = panic::catch_unwind(AssertUnwindSafe(|| run(program, options))) {
+            report_crash(&format!("in the pass {}", passes[0].name), crash);
+        }
+        return;
+    }
+    let context = Context { options, globals: &program.globals };
+    program.routines.values_mut().into_slice().par_iter_mut().for_each(|routine| {
+        passes.iter().for_each(|pass| run_on_routine(pass, routine, &context));
+    });
+}
+
+fn run_on_routine(pass: &Pass, routine: &mut Routine, context: &Context) {
+    let run: RoutinePass = pass.on_routine().expect("a run of passes works on routines");
+    if let Err(crash) = panic::catch_unwind(AssertUnwindSafe(|| run(routine, context))) {
+        report_crash(&format!("in the pass {} on the routine {}", pass.name, routine.name), crash);
+    }
+}
+
+fn report_crash(place: &str, crash: Box<dyn std::any::Any + Send>) -> ! {
+    let message = crash.downcast_ref::<String>().map(String::as_str).or(crash.downcast_ref::<&str>().copied());
+    panic!("{place}: {}", message.unwrap_or("a panic"))
+}
