@@ -1,0 +1,28 @@
+{ Picks the operating-system layer. Each defines the primitives, kpa_start and kpa_unwind. }
+
+{$ifdef PMACHINE}
+  {$I os/pmachine.inc}
+{$else}
+  {$I os/native/frames.inc}
+  {$I os/native/texts.inc}
+  {$ifdef WINDOWS}
+    {$I os/windows/api.inc}
+    {$I os/windows/files.inc}
+    {$I os/windows/process.inc}
+    {$I os/windows/console.inc}
+  {$else}
+    {$I os/unix/common.inc}
+    {$ifdef LINUX}
+      {$I os/linux/architectures.inc}
+      {$I os/linux/calls.inc}
+    {$else}
+      {$I os/macos.inc}
+    {$endif}
+    {$I os/unix/process.inc}
+    {$I os/unix/files.inc}
+    {$I os/unix/terminal.inc}
+    {$ifdef LINUX}
+      {$I os/linux/zones.inc}
+    {$endif}
+  {$endif}
+{$endif}
