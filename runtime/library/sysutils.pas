@@ -6,8 +6,7 @@ unit SysUtils;
 interface
 
 type
-  TProcedure = procedure;
-  TFileName = type string;
+  TFileName = string;
   TSysCharSet = set of Char;
   TIntegerSet = set of 0..31;
   TBytes = array of Byte;
@@ -59,6 +58,9 @@ function CompareMemRange(Left, Right: Pointer; Size: PtrUInt): Integer;
 function StrBufSize(Text: PChar): Cardinal;
 generic function IfThen<T>(Condition: Boolean; const IfTrue, IfFalse: T): T; overload;
 
+const
+  SwitchChars = ['-' {$ifdef WINDOWS}, '/' {$endif}];
+
 function GetEnvironmentVariable(const Name: string): string;
 function GetEnvironmentVariableCount: Integer;
 function GetEnvironmentString(Index: Integer): string;
@@ -85,6 +87,7 @@ implementation
 {$I sysutils/date_reading.inc}
 {$I sysutils/paths.inc}
 {$I sysutils/files.inc}
+{$I sysutils/splitting.inc}
 {$I sysutils/string_helper.inc}
 {$I sysutils/number_helpers.inc}
 {$I sysutils/builder.inc}

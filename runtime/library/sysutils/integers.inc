@@ -258,3 +258,23 @@ begin
   if not TryStrToBool(Text, Result) then
     Result := Fallback;
 end;
+
+class function TBooleanHelper.Parse(const Text: string): Boolean;
+begin
+  Result := StrToBool(Text);
+end;
+
+class function TBooleanHelper.TryToParse(const Text: string; out Value: Boolean): Boolean;
+begin
+  Result := TryStrToBool(Text, Value);
+end;
+
+function TBooleanHelper.ToInteger: Integer;
+begin
+  Result := Ord(Self);
+end;
+
+function TBooleanHelper.ToString(UseBoolStrs: TUseBoolStrs): string;
+begin
+  Result := BoolToStr(Self, UseBoolStrs = TUseBoolStrs.True);
+end;

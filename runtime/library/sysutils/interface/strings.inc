@@ -59,14 +59,15 @@ type
   TStringBuilder = class
   private
     FText: string;
-    FLength: Integer;
+    FLength: SizeInt;
+    function GetLength: Integer;
     function GetCapacity: Integer;
     procedure SetCapacity(Value: Integer);
     procedure Resize(Value: Integer);
     function GetChar(Index: Integer): Char;
     procedure SetChar(Index: Integer; Value: Char);
     procedure CheckRange(Start, Count: Integer);
-    function Extend(Count: SizeInt): PChar; inline;
+    function Splice(Start, Count: Integer; const Value: string): TStringBuilder;
   public
     constructor Create;
     constructor Create(ACapacity: Integer);
@@ -96,7 +97,7 @@ type
     function ToString: string; overload; override;
     function ToString(Start, Count: Integer): string; reintroduce; overload;
     property Chars[Index: Integer]: Char read GetChar write SetChar; default;
-    property Length: Integer read FLength write Resize;
+    property Length: Integer read GetLength write Resize;
     property Capacity: Integer read GetCapacity write SetCapacity;
   end;
 

@@ -1,0 +1,73 @@
+{ The environment, the command line and waiting. }
+
+function GetEnvironmentString(Index: Integer): string;
+begin
+  SetString(Result, nil, Larger(OsEnvironment(Larger(Index, 1) - 1, nil, 0), 0) * Ord(Index >= 1));
+  if Result <> '' then
+    OsEnvironment(Index - 1, PChar(Result), Length(Result));
+end;
+
+function GetEnvironmentVariableCount: Integer;
+begin
+  Result := 0;
+  while OsEnvironment(Result, nil, 0) >= 0 do
+    Inc(Result);
+end;
+
+function GetEnvironmentVariable(const Name: string): string;
+var
+  Index: Integer;
+begin
+  for Index := 1 to GetEnvironmentVariableCount do
+  begin
+    Result := GetEnvironmentString(Index);
+    if Result.StartsWith(Name + '=', not FileNameCaseSensitive) then
+      Exit(Result.Substring(Length(Name) + 1));
+  end;
+  Result := '';
+end;
+
+function FindCmdLineSwitch(const Switch: string; const Prefixes: TSysCharSet; IgnoreCase: Boolean): Boolean;
+var
+  Index: Integer;
+  Argument: string;
+begin
+  for Index := 1 to ParamCount do
+  begin
+    Argument := ParamStr(Index);
+    if (PChar(Argument)^ in Prefixes) and (string.Compare(Argument.Substring(1), Switch, IgnoreCase) = 0) then
+      Exit(True);
+  end;
+  Result := False;
+end;
+
+function FindCmdLineSwitch(const Switch: string; IgnoreCase: Boolean): Boolean;
+begin
+  Result := FindCmdLineSwitch(Switch, SwitchChars, IgnoreCase);
+end;
+
+function ApplicationName: string;
+begin
+  Result := ChangeFileExt(ExtractFileName(ParamStr(0)), '');
+end;
+
+function GetTickCount64: QWord;
+begin
+  Result := OsTicks div NanosecondsPerMSec;
+end;
+
+function GetTickCount: Cardinal;
+begin
+  Result := Cardinal(GetTickCount64);
+end;
+
+procedure Sleep(Milliseconds: Cardinal);
+begin
+  OsSleep(Int64(Milliseconds) * NanosecondsPerMSec);
+end;
+
+procedure Beep;
+begin
+  if OsIsTerminal(OsStandardHandle(StdOutputHandle)) then
+    Write(#7);
+end;
