@@ -24,6 +24,7 @@ procedure kpa_fault(Kind, A, B, C: Int64); noreturn; forward;
 
 {$I system/intrinsics.inc}
 {$I os/implementation.inc}
+{$I system/digits.inc}
 {$I system/errors.inc}
 {$I system/buffers.inc}
 {$I system/lifetime.inc}
@@ -38,16 +39,19 @@ procedure kpa_fault(Kind, A, B, C: Int64); noreturn; forward;
 {$I system/bits.inc}
 {$I system/exceptions.inc}
 {$I system/objects.inc}
+{$I system/reals.inc}
 {$I system/decimal.inc}
-{$I system/format_ordinal.inc}
 {$I system/format_real.inc}
-{$I system/parse.inc}
+{$I system/str.inc}
+{$I system/val.inc}
 {$I system/files.inc}
+{$I system/folders.inc}
 {$I system/text_files.inc}
 {$I system/text_write.inc}
 {$I system/text_read.inc}
 {$I system/binary_files.inc}
 {$I system/iso_files.inc}
+{$I system/iso_text.inc}
 {$I system/math_tables.inc}
 {$I system/math_pairs.inc}
 {$I system/exponential.inc}

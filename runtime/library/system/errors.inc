@@ -57,35 +57,11 @@ var
 
 procedure Terminate; noreturn; forward;
 
-{ Stores the digits of Value so that they end just before Stop, and gives their start. }
-function StoreDigits(Stop: PChar; Value: QWord): PChar;
-var
-  Rest: QWord;
-begin
-  Result := Stop;
-  repeat
-    Rest := Value div 10;
-    Dec(Result);
-    Result^ := Char(Value - Rest * 10 + Ord('0'));
-    Value := Rest;
-  until Value = 0;
-end;
-
-function StoreInteger(Stop: PChar; Value: Int64): PChar; inline;
-begin
-  Result := StoreDigits(Stop, QWord(Abs(Value)));
-  if Value < 0 then
-  begin
-    Dec(Result);
-    Result^ := '-';
-  end;
-end;
-
 { Copies Pattern to S with the next of the values for each mark in it: % takes an integer, @ the address of a short
   string and ^ the address of zero-terminated text. }
 procedure Compose(var S: ShortString; Pattern: PChar; A, B, C: Int64); cold;
 var
-  Digits: array[0..23] of Char;
+  Digits: TIntegerChars;
   Part: PChar;
   Count: Int64;
 begin
@@ -96,8 +72,8 @@ begin
     Count := 255;
     if Pattern^ = '%' then
     begin
-      Digits[23] := #0;
-      Part := StoreInteger(@Digits[23], A);
+      Digits[IntegerRoom] := #0;
+      Part := StoreInteger(@Digits[IntegerRoom], A);
     end
     else if Pattern^ = '@' then
     begin

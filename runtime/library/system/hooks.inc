@@ -1,16 +1,5 @@
 { What the library's other units need of System beyond its documented routines. }
 
-const
-  MaxDecimalDigits = 20;
-
-type
-  { The number 0.Digits times ten to the power Exponent, with no zeros at the end of Digits. Zero has no digits. }
-  TDecimal = record
-    IsNegative: Boolean;
-    Count, Exponent: Int64;
-    Digits: array[0..MaxDecimalDigits - 1] of Char;
-  end;
-
 var
   { Turns a run-time error into an exception: it gets fpc's error number and kpa's message, and raises. If it returns,
     the error ends the program. If nothing catches the exception, its report includes the message. }
@@ -26,11 +15,6 @@ var
 procedure RunErrorWithMessage(Code: LongInt; const Message: ShortString); noreturn;
 { Run-time error 207 (exInvalidOp), 208 (exZeroDivide) or 205 (exOverflow), unless that error is masked. }
 procedure SignalRealError(Error: TFPUException; const Message: ShortString);
-
-{ The first Precision (1..17) significant digits of a finite value, correctly rounded. }
-procedure RealToDecimal(Value: Double; Precision: Int64; out Decimal: TDecimal);
-{ Keeps Count digits, which may be none or fewer, and rounds halves away from zero. }
-procedure RoundDecimal(var Decimal: TDecimal; Count: Int64);
 
 { These are within one unit in the last place. They signal no error: the result is a NaN or an infinity instead. }
 function PowerKernel(Base, Exponent: Double): Double;

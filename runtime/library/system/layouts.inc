@@ -99,6 +99,8 @@ type
     WindowEnd: SizeInt;
     { Whether the characters that have left the buffer stop in the middle of a line. }
     IsLineOpen: Boolean;
+    { The ansistring that WriteStr is making. }
+    Gathered: Pointer;
     Buffer: TextBuf;
   end;
   TTextRec = TextRec;
