@@ -125,7 +125,7 @@ begin
   Result := Scale(N, Fives, Twos);
 end;
 
-{ The first Precision digits, at most 17, of a finite value; a half is rounded up. }
+{ The first Precision digits, at most 17, of a finite value; a tie goes to the even digit. }
 procedure RealToDecimal(Value: Double; Precision: Int64; out Decimal: TDecimal);
 const
   { Ten's logarithm of two, times 2^18. }
@@ -146,6 +146,8 @@ begin
     Halves := Int64(QWord(Halves) div 10);
     Dec(Tens);
   end;
+  if (Halves and 3 = 1) and (Tens >= 0) and (TrailingZeros(QWord(Bits)) + Twos + Tens + 1 = 0) then
+    Dec(Halves);
   Decimal.Digits := (Halves + 1) shr 1;
   Decimal.Count := Precision;
   Decimal.Exponent := -Tens;

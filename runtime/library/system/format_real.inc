@@ -129,11 +129,10 @@ begin
     Result^ := '-';
 end;
 
-{ The width of the field, which is the style's own if neither Width nor Decimals is given. }
-function FieldWidth(Width, Decimals: Int64; const Style: TRealStyle): Int64; inline;
+function FieldWidth(Width: Int64; const Style: TRealStyle): Int64; inline;
 begin
   Result := Width;
-  if (Width = NoWidth) and (Decimals < 0) then
+  if Width = NoWidth then
     Result := Style.DefaultWidth;
 end;
 

@@ -61,7 +61,7 @@ procedure SetRealField(var S: ShortString; Value: Double; Width, Decimals: Int64
 var
   Chars: TRealChars;
 begin
-  Width := FieldWidth(Width, Decimals, Style);
+  Width := FieldWidth(Width, Style);
   SetField(S, StoreReal(@Chars[RealRoom], Value, Width, Decimals, Style), @Chars[RealRoom], Width);
 end;
 
@@ -79,6 +79,6 @@ procedure kpa_str_currency(var S: ShortString; Value, Width, Decimals: Int64);
 var
   Chars: TRealChars;
 begin
-  Width := FieldWidth(Width, Decimals, CurrencyStyle);
+  Width := FieldWidth(Width, CurrencyStyle);
   SetField(S, StoreCurrency(@Chars[RealRoom], Value, Width, Decimals), @Chars[RealRoom], Width);
 end;

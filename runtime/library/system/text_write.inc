@@ -122,7 +122,7 @@ procedure WriteReal(var F: TextRec; Value: Double; Width, Decimals: Int64; const
 var
   Chars: TRealChars;
 begin
-  Width := FieldWidth(Width, Decimals, Style);
+  Width := FieldWidth(Width, Style);
   WriteField(F, StoreReal(@Chars[RealRoom], Value, Width, Decimals, Style), @Chars[RealRoom], Width);
 end;
 
@@ -140,7 +140,7 @@ procedure kpa_write_currency(var F: TextRec; Value, Width, Decimals: Int64);
 var
   Chars: TRealChars;
 begin
-  Width := FieldWidth(Width, Decimals, CurrencyStyle);
+  Width := FieldWidth(Width, CurrencyStyle);
   WriteField(F, StoreCurrency(@Chars[RealRoom], Value, Width, Decimals), @Chars[RealRoom], Width);
 end;
 
