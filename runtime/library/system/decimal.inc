@@ -19,13 +19,15 @@ type
     Limbs: array[0..89] of LongWord;
   end;
 
-  TRounding = (RoundedDown, RoundedUp, NotRounded);
+  { What the digits are: the start of a real's; those with zeros after them, because they ran out or were rounded up;
+    or all that a Currency has. }
+  TDigitKind = (CutDigits, PaddedDigits, ExactDigits);
 
   { The number Digits * 10^Exponent. Digits has Count digits, or is 0. }
   TDecimal = record
     Digits, Count, Exponent: Int64;
     IsNegative: Boolean;
-    Rounding: TRounding;
+    Kind: TDigitKind;
   end;
 
 { Exponent is in 0..27. }
@@ -131,7 +133,7 @@ const
   { Ten's logarithm of two, times 2^18. }
   DigitsPerBit = 78913;
 var
-  Bits, Twos, Tens, Halves: Int64;
+  Bits, Twos, Tens, Halves, BitsCut: Int64;
 begin
   Bits := Significand(Value, Twos);
   Tens := Precision - 1;
@@ -146,13 +148,14 @@ begin
     Halves := Int64(QWord(Halves) div 10);
     Dec(Tens);
   end;
-  if (Halves and 3 = 1) and (Tens >= 0) and (TrailingZeros(QWord(Bits)) + Twos + Tens + 1 = 0) then
+  BitsCut := -(TrailingZeros(QWord(Bits)) + Twos + Tens);
+  if (Halves and 3 = 1) and (Tens >= 0) and (BitsCut = 1) then
     Dec(Halves);
   Decimal.Digits := (Halves + 1) shr 1;
   Decimal.Count := Precision;
   Decimal.Exponent := -Tens;
   Decimal.IsNegative := RealToBits(Value) < 0;
-  Decimal.Rounding := TRounding(Halves and 1);
+  Decimal.Kind := TDigitKind(Ord(Odd(Halves) or ((Tens >= 0) and (BitsCut <= 0))));
 end;
 
 { The Double nearest to N * 10^Exponent, where N has Count digits; a tie goes to the even one. }

@@ -33,16 +33,16 @@ const
     LongestFixed: RealRoom; ExponentLetter: 'e'; HasNegativeZero: False);
 
 { Whether digits that are cut off, Rest out of Whole, count as a half. As in fpc, so do four or more digits that go
-  4, 9s, 8 or 9 and one more, which makes 2.675 round as it was written. Zeros that a carry left are not counted. }
-function CountsAsHalf(Rest, Whole: Int64; Rounding: TRounding): Boolean; inline;
+  4, 9s, 8 or 9 and one more, which makes 2.675 round as it was written. Padding is not counted. }
+function CountsAsHalf(Rest, Whole: Int64; Kind: TDigitKind): Boolean; inline;
 begin
-  if (Rounding = RoundedUp) and (2 * Rest < Whole) and (2 * Rest >= Whole - Whole shr 7) then
+  if (Kind = PaddedDigits) and (2 * Rest < Whole) and (2 * Rest >= Whole - Whole shr 7) then
     while Rest mod 10 = 0 do
     begin
       Rest := Rest div 10;
       Whole := Whole div 10;
     end;
-  Result := Rest + 20 * Ord((Whole >= 10000) and (Rounding <> NotRounded)) >= Whole shr 1;
+  Result := Rest + 20 * Ord((Whole >= 10000) and (Kind <> ExactDigits)) >= Whole shr 1;
 end;
 
 { The digits of Decimal in units of 10^Exponent, without the zeros that may have to follow them. }
@@ -57,7 +57,7 @@ begin
     Exit(0);
   Whole := PowersOfTen[Exponent];
   Result := Int64(QWord(Decimal.Digits) div QWord(Whole));
-  Inc(Result, Ord(CountsAsHalf(Decimal.Digits - Result * Whole, Whole, Decimal.Rounding)));
+  Inc(Result, Ord(CountsAsHalf(Decimal.Digits - Result * Whole, Whole, Decimal.Kind)));
 end;
 
 { Puts zeros before Start until it reaches Limit. }
@@ -172,6 +172,6 @@ begin
   Decimal.Count := Stop - StoreDigits(Stop, QWord(Decimal.Digits));
   Decimal.Exponent := -CurrencyDecimals * Ord(Value <> 0);
   Decimal.IsNegative := Value < 0;
-  Decimal.Rounding := NotRounded;
+  Decimal.Kind := ExactDigits;
   Result := StoreDecimal(Stop, Decimal, Width, Decimals, CurrencyStyle);
 end;
