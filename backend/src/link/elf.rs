@@ -8,7 +8,7 @@ use object::write::elf::{Encoder, FileHeader, FileHeaderLayout, ProgramHeader, S
 use object::{Endianness, elf};
 
 use super::relocate::{Addresses, relocate};
-use super::{Object, Section, Visibility};
+use super::{Object, Section, Visibility, add_name, endianness};
 use crate::Error;
 
 const BASE: u64 = 0x40_0000;
@@ -32,8 +32,7 @@ pub fn link(mut object: Object) -> Result<Vec<u8>, Error> {
         Architecture::S390x => (elf::EM_S390, elf::FileFlags(0)),
         Architecture::PMachine => return Err(Error::internal("the P-machine has no ELF files")),
     };
-    let endianness = if object.target.is_big_endian() { Endianness::Big } else { Endianness::Little };
-    let encoder = Encoder::new(endianness, true, machine);
+    let encoder = Encoder::new(endianness(object.target), true, machine);
 
     let headers_size = encoder.file_header_size() + SEGMENTS * encoder.program_header_size();
     let after = |start: u64, size: usize| (start + size as u64).next_multiple_of(Section::ALIGNMENT);
@@ -79,13 +78,6 @@ fn segment(
     [p_filesz, p_memsz]: [u64; 2],
 ) -> ProgramHeader {
     ProgramHeader { p_type, p_flags, p_offset, p_vaddr: address, p_paddr: address, p_filesz, p_memsz, p_align: PAGE }
-}
-
-/// Appends to a string table, and gives the offset.
-fn add_name(table: &mut Vec<u8>, name: &str) -> u32 {
-    let offset = table.len() as u32;
-    table.extend(name.bytes().chain([0]));
-    offset
 }
 
 struct File {

@@ -1,12 +1,19 @@
 //! The linker: takes one object, and yields an executable or a file for the system's linker.
 
 mod elf;
+mod macho;
+mod pe;
+mod relocatable;
 mod relocate;
+mod thunks;
 
 use cranelift_codegen::binemit::Reloc;
 use kpa_middle::target::{System, Target};
+use object::Endianness;
 
 use crate::Error;
+
+pub use relocatable::write as object_file;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Section {
@@ -87,6 +94,23 @@ pub enum Visibility {
     Weak,
 }
 
+impl Object {
+    /// Windows and macOS load no image of 2 GB.
+    fn refuse_huge_variables(&self) -> Result<(), Error> {
+        if self.zero_size + (self.data.bytes.len() + self.read_only.bytes.len()) as u64 <= 3 << 29 {
+            return Ok(());
+        }
+        Err(Error::Program("the global variables take over 1.5 GB; use `New` or dynamic arrays".to_owned()))
+    }
+
+    /// The places in the data that hold addresses, in ascending order.
+    fn pointer_offsets(&self) -> Vec<u64> {
+        let mut offsets: Vec<_> = self.data.relocations.iter().map(|relocation| relocation.offset).collect();
+        offsets.sort_unstable();
+        offsets
+    }
+}
+
 impl Import {
     fn needs_system_linker(&self) -> Error {
         let name = &self.name;
@@ -99,6 +123,24 @@ impl Import {
 pub fn executable(object: Object) -> Result<Vec<u8>, Error> {
     match object.target.system {
         System::Linux => elf::link(object),
-        _ => Err(Error::internal("no linker")),
+        System::Windows => pe::link(object),
+        System::MacOs => macho::link(object),
+        System::PMachine => Err(Error::internal("the P-machine has no executables")),
     }
+}
+
+fn endianness(target: Target) -> Endianness {
+    if target.is_big_endian() { Endianness::Big } else { Endianness::Little }
+}
+
+/// Appends to a string table, and gives the offset.
+fn add_name(table: &mut Vec<u8>, name: &str) -> u32 {
+    let offset = table.len() as u32;
+    table.extend(name.bytes().chain([0]));
+    offset
+}
+
+/// A name in a field of fixed size.
+fn padded<const SIZE: usize>(name: &str) -> [u8; SIZE] {
+    std::array::from_fn(|index| name.as_bytes().get(index).copied().unwrap_or(0))
 }

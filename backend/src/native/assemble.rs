@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 use super::compile::{Job, Piece, Source};
 use super::emitter::Reference;
 use super::helpers::Helper;
-use super::{Emit, sites};
+use super::sites::Sites;
+use super::{Emit, dwarf};
 use crate::Error;
 use crate::link::{Contents, Import, Object, Place, Referent, Relocation, Section, Symbol, Visibility};
 
@@ -35,7 +36,8 @@ pub fn assemble(job: &Job, pieces: &[Piece]) -> Result<Object, Error> {
     let target = job.options.target;
     let mut read_only = assembler.globals(Section::ReadOnly);
     read_only.bytes.resize(job.globals.site_table().offset as usize, 0);
-    read_only.bytes.extend(sites::site_table(job.program, &placed, text.bytes.len() as u32, target.is_big_endian()));
+    let sites = Sites::new(job.program, &placed);
+    read_only.bytes.extend(sites.table(text.bytes.len() as u32, target.is_big_endian()));
     let wants_symbols = job.options.debug || job.options.emit == Emit::Object;
     Ok(Object {
         target,
@@ -44,7 +46,7 @@ pub fn assemble(job: &Job, pieces: &[Piece]) -> Result<Object, Error> {
         data: assembler.globals(Section::Data),
         zero_size: job.globals.size(Section::Zero),
         symbols: if wants_symbols { symbols(job, &placed) } else { Vec::new() },
-        debug: Vec::new(),
+        debug: if job.options.debug { dwarf::sections(job, &placed, &sites)? } else { Vec::new() },
         imports: assembler.imports,
     })
 }

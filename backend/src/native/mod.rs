@@ -7,6 +7,7 @@
 mod assemble;
 mod blocks;
 mod compile;
+mod dwarf;
 mod emitter;
 mod globals;
 mod helpers;
@@ -69,7 +70,7 @@ pub fn build(program: &Program, options: &Options) -> Result<Vec<u8>, Error> {
     let object = assemble::assemble(&job, &pieces)?;
     match options.emit {
         Emit::Executable => link::executable(object),
-        Emit::Object => link::executable(object),
+        Emit::Object => link::object_file(object),
     }
 }
 

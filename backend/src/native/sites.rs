@@ -1,7 +1,7 @@
 //! Takes the placed pieces of code, and yields the table from which the library unwinds and prints backtraces.
 //!
 //! All fields are 32-bit numbers in the target's byte order; code is named by its offset in the text section.
-//! `frames.inc` in the library declares the same records.
+//! `os/native/frames.inc` in the library declares the same records.
 //!
 //! | Part | Fields |
 //! |---|---|
@@ -13,75 +13,98 @@
 //!
 //! Scope 0 means no scope: the library's frames are left out.
 
+use indexmap::IndexSet;
 use kpa_middle::quads::{Origin, Program, Routine};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::compile::{Piece, Source};
 
-/// A line and its scope.
-type Site = [u32; 2];
-const NO_SITE: Site = [0, 0];
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Site {
+    pub line: u32,
+    pub scope: u32,
+}
+
+/// A routine's code in one file, and the call for which it was inlined.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Scope<'a> {
+    pub routine: &'a str,
+    pub file: &'a str,
+    pub call: Site,
+}
 
 #[derive(Default)]
-struct Table<'a> {
+pub struct Sites<'a> {
     handlers: Vec<[u32; 3]>,
-    lines: Vec<[u32; 3]>,
-    scopes: Vec<[u32; 4]>,
-    scope_numbers: FxHashMap<[u32; 4], u32>,
-    names: Vec<u8>,
-    name_offsets: FxHashMap<&'a str, u32>,
+    /// Where the code of each site starts. Each piece has a row at its start.
+    pub lines: Vec<(u32, Site)>,
+    scopes: IndexSet<Scope<'a>, FxBuildHasher>,
 }
 
-pub fn site_table(program: &Program, pieces: &[(u32, &Piece)], code_size: u32, is_big_endian: bool) -> Vec<u8> {
-    let mut table = Table::default();
-    for &(start, piece) in pieces {
-        let handlers = piece.handlers.iter();
-        table.handlers.extend(handlers.map(|at| [start + at.return_offset, start + at.handler_offset, at.frame_size]));
-        let Source::Routine(routine) = piece.source else {
-            table.add_line(start, NO_SITE);
-            continue;
-        };
-        for &(offset, origin) in &piece.origins {
-            let site = table.site(program, &program.routines[routine], origin);
-            table.add_line(start + offset, site);
+impl<'a> Sites<'a> {
+    pub fn new(program: &'a Program, pieces: &[(u32, &Piece)]) -> Self {
+        let mut sites = Sites::default();
+        for &(start, piece) in pieces {
+            let handlers = piece.handlers.iter();
+            sites
+                .handlers
+                .extend(handlers.map(|at| [start + at.return_offset, start + at.handler_offset, at.frame_size]));
+            let Source::Routine(routine) = piece.source else {
+                sites.lines.push((start, Site::default()));
+                continue;
+            };
+            for &(offset, origin) in &piece.origins {
+                let site = sites.site(program, &program.routines[routine], origin);
+                sites.lines.push((start + offset, site));
+            }
         }
+        sites
     }
-    let header = [code_size, table.handlers.len() as u32, table.lines.len() as u32, table.scopes.len() as u32];
-    let words = [&header, table.handlers.as_flattened(), table.lines.as_flattened(), table.scopes.as_flattened()];
-    let encode = if is_big_endian { u32::to_be_bytes } else { u32::to_le_bytes };
-    words.into_iter().flatten().copied().flat_map(encode).chain(table.names).collect()
-}
 
-impl<'a> Table<'a> {
-    fn add_line(&mut self, offset: u32, [line, scope]: Site) {
-        if self.lines.last().is_none_or(|last| last[1..] != [line, scope]) {
-            self.lines.push([offset, line, scope]);
-        }
+    pub fn scope(&self, number: u32) -> Option<&Scope<'a>> {
+        self.scopes.get_index(number.checked_sub(1)? as usize)
     }
 
     fn site(&mut self, program: &'a Program, routine: &'a Routine, origin: Origin) -> Site {
         let inline = origin.inline.map(|inline| &routine.code.inlines[inline]);
-        let caller = inline.map_or(NO_SITE, |inline| self.site(program, routine, inline.call));
+        let call = inline.map_or(Site::default(), |inline| self.site(program, routine, inline.call));
         let file = &program.files[origin.position.file];
         if file.is_library {
-            return caller;
+            return call;
         }
-        let name = inline.map_or(routine.name.as_str(), |inline| &inline.callee_name);
-        let scope = [self.name(name), self.name(&file.name), caller[0], caller[1]];
-        let number = *self.scope_numbers.entry(scope).or_insert_with(|| {
-            self.scopes.push(scope);
-            self.scopes.len() as u32
-        });
-        [origin.position.line, number]
+        let routine = inline.map_or(routine.name.as_str(), |inline| &inline.callee_name);
+        let (index, _) = self.scopes.insert_full(Scope { routine, file: &file.name, call });
+        Site { line: origin.position.line, scope: index as u32 + 1 }
     }
 
+    pub fn table(&self, code_size: u32, is_big_endian: bool) -> Vec<u8> {
+        let mut lines: Vec<_> = self.lines.iter().map(|&(offset, site)| [offset, site.line, site.scope]).collect();
+        lines.dedup_by_key(|&mut [_, line, scope]| (line, scope));
+        let mut names = Names::default();
+        let row =
+            |scope: &Scope<'a>| [names.add(scope.routine), names.add(scope.file), scope.call.line, scope.call.scope];
+        let scopes: Vec<_> = self.scopes.iter().map(row).collect();
+        let header = [code_size, self.handlers.len() as u32, lines.len() as u32, scopes.len() as u32];
+        let words = [&header, self.handlers.as_flattened(), lines.as_flattened(), scopes.as_flattened()];
+        let encode = if is_big_endian { u32::to_be_bytes } else { u32::to_le_bytes };
+        words.into_iter().flatten().copied().flat_map(encode).chain(names.bytes).collect()
+    }
+}
+
+#[derive(Default)]
+struct Names<'a> {
+    bytes: Vec<u8>,
+    offsets: FxHashMap<&'a str, u32>,
+}
+
+impl<'a> Names<'a> {
     /// A name that is too long for a short string keeps its end, which says the most.
-    fn name(&mut self, name: &'a str) -> u32 {
-        *self.name_offsets.entry(name).or_insert_with(|| {
-            let offset = self.names.len() as u32;
+    fn add(&mut self, name: &'a str) -> u32 {
+        *self.offsets.entry(name).or_insert_with(|| {
+            let offset = self.bytes.len() as u32;
             let kept = &name.as_bytes()[name.len().saturating_sub(255)..];
-            self.names.push(kept.len() as u8);
-            self.names.extend(kept);
+            self.bytes.push(kept.len() as u8);
+            self.bytes.extend(kept);
             offset
         })
     }

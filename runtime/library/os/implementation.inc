@@ -7,9 +7,9 @@
   {$I os/native/texts.inc}
   {$ifdef WINDOWS}
     {$I os/windows/api.inc}
+    {$I os/windows/console.inc}
     {$I os/windows/files.inc}
     {$I os/windows/process.inc}
-    {$I os/windows/console.inc}
   {$else}
     {$I os/unix/common.inc}
     {$ifdef LINUX}

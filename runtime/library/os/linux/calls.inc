@@ -14,6 +14,8 @@ const
   AT_EMPTY_PATH = $1000;
   MAP_PRIVATE_ANONYMOUS = $22;
   MAP_NORESERVE = $4000;
+  POLLIN = 1;
+  POLLOUT = 4;
   CLOCK_MONOTONIC = 1;
 
   SIGBUS = 7;
@@ -182,10 +184,18 @@ begin
 end;
 
 { A negative time means no limit. }
-function UnixPoll(var Poll: TUnixPoll; Milliseconds: Int64): Int64; inline;
+function UnixAwait(Handle: Int64; IsForWriting: Boolean; Milliseconds: Int64): Int64; inline;
 var
+  Poll: record
+    Handle: LongInt;
+    Wanted, Happened: SmallInt;
+  end;
   Limit: TUnixTime;
 begin
+  Poll.Handle := Handle;
+  Poll.Wanted := POLLIN;
+  if IsForWriting then
+    Poll.Wanted := POLLOUT;
   Limit.Seconds := Milliseconds div 1000;
   Limit.Nanoseconds := Milliseconds mod 1000 * 1000000;
   Result := SystemCall(SYS_ppoll, Int64(@Poll), 1, Int64(@Limit) * Ord(Milliseconds >= 0));

@@ -17,8 +17,6 @@ const
   S_IFDIR = &40000;
   S_IWUSR = &200;
   PROT_READ_WRITE = 3;
-  POLLIN = 1;
-  POLLOUT = 4;
   CLOCK_REALTIME = 0;
 
   SIGHUP = 1;
@@ -34,9 +32,4 @@ const
 type
   TUnixTime = record
     Seconds, Nanoseconds: Int64;
-  end;
-
-  TUnixPoll = record
-    Handle: LongInt;
-    Wanted, Happened: SmallInt;
   end;

@@ -83,20 +83,11 @@ begin
   Result := FromUnix(Result);
 end;
 
-function AwaitHandle(Handle, Events, Milliseconds: Int64): Int64; inline;
-var
-  Poll: TUnixPoll;
-begin
-  Poll.Handle := Handle;
-  Poll.Wanted := Events;
-  Result := UnixPoll(Poll, Milliseconds);
-end;
-
 { Whether a failed transfer should start again. A parent process may have left the handle non-blocking. }
-function ShouldRetry(Outcome, Handle, Events: Int64): Boolean; cold;
+function ShouldRetry(Outcome, Handle: Int64; IsWriting: Boolean): Boolean; cold;
 begin
   if Outcome = -EAGAIN then
-    AwaitHandle(Handle, Events, -1);
+    UnixAwait(Handle, IsWriting, -1);
   Result := (Outcome = -EAGAIN) or (Outcome = -EINTR);
 end;
 
@@ -110,7 +101,7 @@ begin
     Result := UnixRead(Handle, Buffer, Smaller(Count, LargestTransfer));
     if Result >= 0 then
       Exit;
-  until not ShouldRetry(Result, Handle, POLLIN);
+  until not ShouldRetry(Result, Handle, False);
   Result := -OsErrorRead;
 end;
 
@@ -124,7 +115,7 @@ begin
     Written := UnixWrite(Handle, PByte(Buffer) + Result, Smaller(Count - Result, LargestTransfer));
     if Written > 0 then
       Inc(Result, Written)
-    else if not ShouldRetry(Written, Handle, POLLOUT) then
+    else if not ShouldRetry(Written, Handle, True) then
       Exit(-OsErrorWrite);
   end;
 end;

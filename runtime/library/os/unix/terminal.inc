@@ -67,7 +67,7 @@ var
   Outcome: Int64;
 begin
   repeat
-    Outcome := AwaitHandle(0, POLLIN, Milliseconds);
+    Outcome := UnixAwait(0, False, Milliseconds);
   until Outcome <> -EINTR;
   Result := Outcome > 0;
 end;
