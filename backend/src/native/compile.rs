@@ -4,20 +4,21 @@ use std::cmp::Reverse;
 
 use cranelift_codegen::binemit::Reloc;
 use cranelift_codegen::control::ControlPlane;
-use cranelift_codegen::ir::{ExternalName, Function};
+use cranelift_codegen::ir::{self as clif, AbiParam, ExternalName, Function};
 use cranelift_codegen::isa::unwind::UnwindInfo;
 use cranelift_codegen::isa::{CallConv, OwnedTargetIsa, TargetIsa};
 use cranelift_codegen::{
     CodegenError, CompiledCode, Context, FinalizedMachExceptionHandler, FinalizedMachReloc, FinalizedRelocTarget,
 };
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
-use kpa_middle::ir::RoutineId;
+use indexmap::IndexSet;
+use kpa_middle::ir::{Callee, Convention, Operation, RoutineId, Signature, Type};
 use kpa_middle::quads::{Origin, Program};
 use kpa_middle::target::System;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::emitter::{Emitter, Reference};
+use super::emitter::{Emitter, Reference, value_type};
 use super::globals::Globals;
 use super::helpers::Helper;
 use super::machine::{Effort, code_generator};
@@ -30,6 +31,8 @@ pub struct Job<'a> {
     pub program: &'a Program,
     pub options: &'a Options,
     pub globals: Globals,
+    /// The C signatures of the calls that may raise to a handler.
+    pub guarded_signatures: IndexSet<&'a Signature>,
     pub fast_build: OwnedTargetIsa,
     fast_code: OwnedTargetIsa,
 }
@@ -93,11 +96,24 @@ impl<'a> Job<'a> {
     pub fn new(program: &'a Program, options: &'a Options) -> Result<Self, Error> {
         let fast_build = code_generator(options, Effort::FastBuild)?;
         let fast_code = code_generator(options, Effort::FastCode)?;
-        Ok(Job { program, options, globals: Globals::lay_out(&program.globals), fast_build, fast_code })
+        let (globals, guarded_signatures) = (Globals::lay_out(&program.globals), guarded_signatures(program));
+        Ok(Job { program, options, globals, guarded_signatures, fast_build, fast_code })
     }
 
     pub fn c_convention(&self) -> CallConv {
         self.fast_build.default_call_conv()
+    }
+
+    pub fn signature(&self, signature: &Signature) -> clif::Signature {
+        let parameter = |&of: &Type| AbiParam::new(value_type(of));
+        clif::Signature {
+            params: signature.parameters.iter().map(parameter).collect(),
+            returns: signature.result.iter().map(parameter).collect(),
+            call_conv: match signature.convention {
+                Convention::Internal => CallConv::Tail,
+                Convention::C => self.c_convention(),
+            },
+        }
     }
 
     pub fn name(&self, source: Source) -> String {
@@ -214,6 +230,16 @@ impl<'a> Job<'a> {
         }
         Ok(piece)
     }
+}
+
+fn guarded_signatures(program: &Program) -> IndexSet<&Signature> {
+    let blocks = program.routines.values().flat_map(|routine| routine.code.ordered_blocks());
+    let quads = blocks.filter(|(_, block)| block.handler.is_some()).flat_map(|(_, block)| &block.quads);
+    let signatures = quads.filter_map(|quad| match &quad.operation {
+        Operation::Call(callee @ (Callee::Routine(_) | Callee::Indirect(_))) => Some(program.signature(callee)),
+        _ => None,
+    });
+    signatures.filter(|signature| signature.convention == Convention::C).collect()
 }
 
 fn use_of(reloc: &FinalizedMachReloc, function: &Function, legend: &Legend) -> Result<Use, Error> {

@@ -2,12 +2,12 @@
 
 use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{
-    self as clif, AbiParam, ExtFuncData, ExternalName, FuncRef, GlobalValueData, InstBuilder, TrapCode,
+    self as clif, AbiParam, ExtFuncData, ExternalName, FuncRef, GlobalValueData, InstBuilder, SigRef, TrapCode,
     UserExternalName, Value, types,
 };
 use cranelift_codegen::isa::CallConv;
 use cranelift_frontend::{FuncInstBuilder, FunctionBuilder};
-use kpa_middle::ir::{Convention, ImportId, RoutineId, Signature, Type};
+use kpa_middle::ir::{ImportId, RoutineId, Signature, Type};
 use kpa_middle::target::Architecture;
 use rustc_hash::FxHashMap;
 
@@ -100,27 +100,25 @@ impl<'a> Emitter<'a> {
         self.ins().trap(TrapCode::unwrap_user(1));
     }
 
+    /// A new block, which is cold if the current one is.
+    pub fn block_like_current(&mut self) -> clif::Block {
+        let block = self.builder.create_block();
+        if self.builder.current_block().is_some_and(|current| self.builder.func.layout.is_cold(current)) {
+            self.builder.set_cold_block(block);
+        }
+        block
+    }
+
     /// Goes to `block` if the condition holds, and goes on in a new block if not.
     pub fn branch_if(&mut self, condition: Value, block: clif::Block) {
-        let next = self.builder.create_block();
-        if self.builder.current_block().is_some_and(|current| self.builder.func.layout.is_cold(current)) {
-            self.builder.set_cold_block(next);
-        }
+        let next = self.block_like_current();
         // Cranelift hoists nothing out of a loop from behind a branch whose second arm leaves it.
         self.ins().brif(condition, block, &[], next, &[]);
         self.builder.switch_to_block(next);
     }
 
-    pub fn signature(&self, signature: &Signature) -> clif::Signature {
-        let parameter = |&of: &Type| AbiParam::new(value_type(of));
-        clif::Signature {
-            params: signature.parameters.iter().map(parameter).collect(),
-            returns: signature.result.iter().map(parameter).collect(),
-            call_conv: match signature.convention {
-                Convention::Internal => CallConv::Tail,
-                Convention::C => self.job.c_convention(),
-            },
-        }
+    pub fn import_signature(&mut self, signature: &Signature) -> SigRef {
+        self.builder.import_signature(self.job.signature(signature))
     }
 
     fn name(&mut self, reference: Reference) -> ExternalName {
@@ -135,8 +133,8 @@ impl<'a> Emitter<'a> {
         }
         let program = self.job.program;
         let signature = match reference {
-            Reference::Routine(routine) => self.signature(&program.routines[routine].signature),
-            Reference::Import(import) => self.signature(&program.imports[import].signature),
+            Reference::Routine(routine) => self.job.signature(&program.routines[routine].signature),
+            Reference::Import(import) => self.job.signature(&program.imports[import].signature),
             Reference::Helper(helper) => helper.signature(self.job),
             Reference::Exit => word_signature(self.job.c_convention(), 1, 0),
             Reference::Section(_) => unreachable!("a section is never called"),
@@ -152,6 +150,13 @@ impl<'a> Emitter<'a> {
     pub fn call(&mut self, reference: Reference, arguments: &[Value]) -> Option<Value> {
         let function = self.function(reference);
         let call = self.ins().call(function, arguments);
+        self.builder.inst_results(call).first().copied()
+    }
+
+    /// The first argument is the address.
+    pub fn call_indirect(&mut self, signature: &Signature, arguments: &[Value]) -> Option<Value> {
+        let signature = self.import_signature(signature);
+        let call = self.ins().call_indirect(signature, arguments[0], &arguments[1..]);
         self.builder.inst_results(call).first().copied()
     }
 

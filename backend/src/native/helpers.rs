@@ -1,6 +1,7 @@
 //! The routines that the back end adds to a program, each only if something refers to it.
 
-use cranelift_codegen::ir::{self as clif, InstBuilder, Value};
+use cranelift_codegen::ir::types::I64;
+use cranelift_codegen::ir::{self as clif, AbiParam, InstBuilder, Value};
 use cranelift_codegen::isa::CallConv;
 use kpa_middle::ir::{BlockOperation, Fault};
 
@@ -16,6 +17,9 @@ pub enum Helper {
     /// Jumps to the fault hook with these constants, and with its own parameters for the values that are not constant.
     /// Checks share these, so that each has little more than a call.
     Fault(Fault, [Option<i64>; 3]),
+    /// `(address, arguments...)` calls a routine whose C signature is that one of `Job::guarded_signatures`.
+    /// Only a call in our own convention can have a handler, because a raise restores no saved registers.
+    Forward(usize),
     Stub(Stub),
 }
 
@@ -26,6 +30,7 @@ impl Helper {
             Helper::Stub(Stub::Start) => "_start".to_owned(),
             Helper::Block(operation) => format!("kpa_{operation:?}"),
             Helper::Fault(fault, _) => format!("kpa_{fault:?}Fault"),
+            Helper::Forward(_) => "kpa_Forward".to_owned(),
             Helper::Stub(stub) => format!("kpa_{stub:?}"),
         }
     }
@@ -37,6 +42,11 @@ impl Helper {
             Helper::Block(BlockOperation::Compare | BlockOperation::Search) => word_signature(CallConv::Tail, 3, 1),
             Helper::Fault(_, constants) => {
                 word_signature(CallConv::Tail, constants.iter().filter(|constant| constant.is_none()).count(), 0)
+            }
+            Helper::Forward(index) => {
+                let mut signature = job.signature(job.guarded_signatures[index]);
+                signature.params.insert(0, AbiParam::new(I64));
+                clif::Signature { call_conv: CallConv::Tail, ..signature }
             }
             Helper::Stub(Stub::SystemCall) => word_signature(CallConv::SystemV, 6, 1),
             Helper::Stub(Stub::Resume) => word_signature(CallConv::SystemV, 3, 0),
@@ -56,6 +66,10 @@ impl Helper {
             }
             Helper::Block(operation) => emitter.block_routine(operation, [0, 1, 2].map(|index| parameters[index])),
             Helper::Fault(fault, constants) => emit_fault(emitter, fault, constants, &parameters),
+            Helper::Forward(index) => {
+                let result = emitter.call_indirect(emitter.job.guarded_signatures[index], &parameters);
+                emitter.ins().return_(result.as_slice());
+            }
             Helper::Stub(_) => unreachable!("a stub is machine code already"),
         }
     }

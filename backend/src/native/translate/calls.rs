@@ -4,8 +4,7 @@ use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{
     Block, BlockArg, ExceptionTable, ExceptionTableData, ExceptionTableItem, InstBuilder, SigRef, Value,
 };
-use cranelift_codegen::isa::CallConv;
-use kpa_middle::ir::{Callee, Convention, Import};
+use kpa_middle::ir::{Callee, Convention, Import, Signature, Symbol};
 use kpa_middle::quads::Operand;
 
 use super::Translator;
@@ -18,45 +17,45 @@ use crate::native::stubs::Stub;
 
 impl Translator<'_, '_> {
     pub(super) fn call(&mut self, callee: &Callee, operands: &[Operand]) -> Result<Option<Value>, Error> {
-        let arguments = self.values(operands);
-        Ok(match callee {
-            Callee::Routine(routine) => self.call_directly(Reference::Routine(*routine), &arguments),
-            Callee::Import(id) => match &self.out.job.program.imports[*id] {
+        let mut arguments = self.values(operands);
+        let job = self.out.job;
+        let forward = self.handler.and_then(|_| job.guarded_signatures.get_index_of(job.program.signature(callee)));
+        Ok(match (callee, forward, self.handler) {
+            (Callee::Import(id), ..) => match &job.program.imports[*id] {
                 import if import.library.as_deref() == Some("kpa") => self.provided(import, &arguments)?,
                 _ => self.out.call(Reference::Import(*id), &arguments),
             },
-            Callee::Indirect(signature) => {
-                let signature = self.out.signature(signature);
-                let signature = self.out.builder.import_signature(signature);
-                if let Some((table, next)) = self.exception_table(signature) {
-                    self.out.ins().try_call_indirect(arguments[0], &arguments[1..], table);
-                    self.go_on_in(next)
-                } else {
-                    let call = self.out.ins().call_indirect(signature, arguments[0], &arguments[1..]);
-                    self.out.builder.inst_results(call).first().copied()
+            (_, Some(index), _) => {
+                if let Callee::Routine(routine) = callee {
+                    arguments.insert(0, self.address_of(Symbol::Routine(*routine)));
                 }
+                self.call_directly(Reference::Helper(Helper::Forward(index)), &arguments)
+            }
+            (Callee::Routine(routine), ..) => self.call_directly(Reference::Routine(*routine), &arguments),
+            (Callee::Indirect(signature), _, None) => self.out.call_indirect(signature, &arguments),
+            (Callee::Indirect(signature), _, Some(handler)) => {
+                let signature = self.out.import_signature(signature);
+                let (table, next) = self.exception_table(signature, handler);
+                self.out.ins().try_call_indirect(arguments[0], &arguments[1..], table);
+                self.go_on_in(next)
             }
         })
     }
 
     pub(super) fn call_directly(&mut self, callee: Reference, arguments: &[Value]) -> Option<Value> {
-        let function = self.out.function(callee);
-        let Some((table, next)) = self.exception_table(self.out.builder.func.dfg.ext_funcs[function].signature) else {
+        let Some(handler) = self.handler else {
             return self.out.call(callee, arguments);
         };
+        let function = self.out.function(callee);
+        let (table, next) = self.exception_table(self.out.builder.func.dfg.ext_funcs[function].signature, handler);
         self.out.ins().try_call(function, arguments, table);
         self.go_on_in(next)
     }
 
-    /// The two ways out of a call, and the block for the normal one, if a raise can reach a handler here.
-    /// Only our own convention lets a handler run without the callee's saved registers.
-    fn exception_table(&mut self, signature: SigRef) -> Option<(ExceptionTable, Block)> {
+    /// The two ways out of a call, and the block for the normal one.
+    fn exception_table(&mut self, signature: SigRef, handler: Block) -> (ExceptionTable, Block) {
+        let next = self.out.block_like_current();
         let builder = &mut self.out.builder;
-        let handler = self.handler.filter(|_| builder.func.dfg.signatures[signature].call_conv == CallConv::Tail)?;
-        let next = builder.create_block();
-        if builder.func.layout.is_cold(builder.current_block()?) {
-            builder.set_cold_block(next);
-        }
         let result = builder.func.dfg.signatures[signature].returns.first().copied();
         if let Some(result) = result {
             builder.append_block_param(next, result.value_type);
@@ -64,7 +63,7 @@ impl Translator<'_, '_> {
         let graph = &mut builder.func.dfg;
         let normal = graph.block_call(next, result.map(|_| BlockArg::TryCallRet(0)).as_slice());
         let raised = ExceptionTableItem::Default(graph.block_call(handler, &[]));
-        Some((graph.exception_tables.push(ExceptionTableData::new(signature, normal, [raised])), next))
+        (graph.exception_tables.push(ExceptionTableData::new(signature, normal, [raised])), next)
     }
 
     fn go_on_in(&mut self, next: Block) -> Option<Value> {
@@ -74,7 +73,7 @@ impl Translator<'_, '_> {
 
     pub(super) fn tail_call(&mut self, callee: &Callee, operands: &[Operand]) -> Result<(), Error> {
         let own = &self.routine.signature;
-        let can_jump = |to: &kpa_middle::ir::Signature| {
+        let can_jump = |to: &Signature| {
             own.convention == Convention::Internal && to.convention == Convention::Internal && to.result == own.result
         };
         match callee {
@@ -85,8 +84,7 @@ impl Translator<'_, '_> {
             }
             Callee::Indirect(signature) if can_jump(signature) => {
                 let arguments = self.values(operands);
-                let signature = self.out.signature(signature);
-                let signature = self.out.builder.import_signature(signature);
+                let signature = self.out.import_signature(signature);
                 self.out.ins().return_call_indirect(signature, arguments[0], &arguments[1..]);
             }
             Callee::Routine(_) | Callee::Indirect(_) | Callee::Import(_) => {

@@ -41,7 +41,7 @@ struct Translator<'a, 'b> {
 
 /// Gives the origins that the function's source locations stand for.
 pub fn routine(out: &mut Emitter, routine: &Routine) -> Result<Vec<Origin>, Error> {
-    out.builder.func.signature = out.signature(&routine.signature);
+    out.builder.func.signature = out.job.signature(&routine.signature);
     let slots = slots(out, routine)?;
     let mut translator = Translator {
         out,
