@@ -11,6 +11,9 @@ use crate::source::Span;
 pub struct Name(u32);
 
 impl Name {
+    /// The name with no letters, which every [`Names`] starts with.
+    pub const EMPTY: Name = Name(0);
+
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -26,7 +29,7 @@ pub struct Identifier {
 /// All the names of a compilation, end to end in one string, so that a new name costs no allocation.
 #[derive(Debug)]
 pub struct Names {
-    text: String,
+    text: Vec<u8>,
     /// Name `n` is `text[bounds[n]..bounds[n + 1]]`.
     bounds: Vec<u32>,
     /// An open-addressed hash table, at most half full, whose size is a power of two.
@@ -37,23 +40,28 @@ const FREE: Name = Name(u32::MAX);
 
 impl Default for Names {
     fn default() -> Self {
-        Names { text: String::new(), bounds: vec![0], slots: vec![FREE; 4096] }
+        Names { text: Vec::new(), bounds: vec![0, 0], slots: vec![FREE; 4096] }
     }
 }
 
 impl Names {
     /// The name for `text` in any letter case, as Pascal has it.
     pub fn intern(&mut self, text: &str) -> Name {
+        self.intern_ascii(text.as_bytes())
+    }
+
+    /// The same for text that a scanner has matched, which need not be validated again.
+    #[inline]
+    pub(crate) fn intern_ascii(&mut self, text: &[u8]) -> Name {
         let start = self.text.len();
-        self.text.push_str(text);
-        self.text[start..].make_ascii_lowercase();
+        self.text.extend(text.iter().map(u8::to_ascii_lowercase));
         self.intern_tail(start)
     }
 
     /// The name for exactly `text`.
     pub fn intern_exact(&mut self, text: &str) -> Name {
         let start = self.text.len();
-        self.text.push_str(text);
+        self.text.extend(text.as_bytes());
         self.intern_tail(start)
     }
 
@@ -64,7 +72,7 @@ impl Names {
 
     /// The text of `name`: in lower case, unless it was interned exactly.
     pub fn text(&self, name: Name) -> &str {
-        &self.text[self.range(name)]
+        str::from_utf8(&self.text[self.range(name)]).expect("names are text")
     }
 
     fn range(&self, name: Name) -> std::ops::Range<usize> {
@@ -73,7 +81,7 @@ impl Names {
 
     /// Keeps `text[start..]` if it is a new name, and drops it otherwise.
     fn intern_tail(&mut self, start: usize) -> Name {
-        let slot = self.slot_of(&self.text.as_bytes()[start..]);
+        let slot = self.slot_of(&self.text[start..]);
         if self.slots[slot] != FREE {
             self.text.truncate(start);
             return self.slots[slot];
@@ -91,7 +99,7 @@ impl Names {
     fn slot_of(&self, text: &[u8]) -> usize {
         let mask = self.slots.len() - 1;
         let mut slot = FxBuildHasher.hash_one(text) as usize & mask;
-        while self.slots[slot] != FREE && self.text.as_bytes()[self.range(self.slots[slot])] != *text {
+        while self.slots[slot] != FREE && self.text[self.range(self.slots[slot])] != *text {
             slot = (slot + 1) & mask;
         }
         slot
@@ -99,8 +107,8 @@ impl Names {
 
     fn grow(&mut self) {
         self.slots = vec![FREE; self.slots.len() * 4];
-        for name in (0..self.bounds.len() as u32 - 1).map(Name) {
-            let slot = self.slot_of(self.text(name).as_bytes());
+        for name in (1..self.bounds.len() as u32 - 1).map(Name) {
+            let slot = self.slot_of(&self.text[self.range(name)]);
             self.slots[slot] = name;
         }
     }

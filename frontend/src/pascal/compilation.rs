@@ -30,16 +30,23 @@ pub struct Compilation<'a> {
     pub names: Names,
     pub switches: SwitchTable,
     pub diagnostics: Diagnostics,
+    /// How many compilations are waiting for this one to answer an `{$if declared(...)}`.
+    pub(super) inquiry_depth: u32,
 }
 
 impl<'a> Compilation<'a> {
     pub fn new(options: Options, loader: &'a dyn Loader) -> Self {
+        let mut names = Names::default();
+        for word in super::scanner::words() {
+            names.intern(word);
+        }
         Compilation {
             switches: SwitchTable::new(options.switches),
             options,
             loader,
             sources: SourceMap::default(),
-            names: Names::default(),
+            names,
+            inquiry_depth: 0,
             diagnostics: Diagnostics::default(),
         }
     }

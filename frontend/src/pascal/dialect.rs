@@ -42,6 +42,10 @@ impl Features {
         self.0 >> feature as u32 & 1 != 0
     }
 
+    pub fn union(self, other: Features) -> Features {
+        Features(self.0 | other.0)
+    }
+
     pub fn with(self, feature: Feature, on: bool) -> Features {
         Features(self.0 & !(1 << feature as u32) | u64::from(on) << feature as u32)
     }

@@ -2,8 +2,11 @@
 
 mod compilation;
 pub mod dialect;
+mod parser;
+mod scanner;
 pub mod switches;
 pub mod syntax;
 pub mod typed;
 
 pub use compilation::{Compilation, Options};
+pub use parser::parse;

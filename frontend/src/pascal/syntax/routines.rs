@@ -1,6 +1,9 @@
 //! Procedures, functions, methods and operators.
 
+use std::cell::OnceCell;
+
 use super::{Block, Expression, Hints, Identifier, Linkage, Type, TypeParameter};
+use crate::pascal::{Compilation, parser};
 use crate::source::Span;
 
 #[derive(Debug)]
@@ -73,9 +76,13 @@ pub enum ParameterMode {
 pub enum Directive {
     Abstract,
     Cdecl,
+    /// In the library only: seldom called.
+    Cold,
     Final,
     Forward,
     Inline,
+    /// In the library only: under `{$I+}` a call is followed by a check of `IOResult`.
+    IoCheck,
     NoInline,
     NoReturn,
     Overload,
@@ -90,7 +97,7 @@ pub enum Directive {
 
 #[derive(Debug, Default)]
 pub struct Directives {
-    words: u16,
+    words: u32,
     pub external: Option<Box<Linkage>>,
     /// `public`, `export` or `alias`
     pub public: Option<Box<Linkage>>,
@@ -101,24 +108,31 @@ pub struct Directives {
 
 impl Directives {
     pub fn has(&self, directive: Directive) -> bool {
-        self.words >> directive as u16 & 1 != 0
+        self.words >> directive as u32 & 1 != 0
     }
 
     pub fn insert(&mut self, directive: Directive) {
-        self.words |= 1 << directive as u16;
+        self.words |= 1 << directive as u32;
     }
 }
 
 /// The block of a routine. That of a library routine may be parsed only when it is first asked for.
 #[derive(Debug)]
-pub struct Body(Block);
+pub struct Body {
+    span: Span,
+    block: OnceCell<Box<Block>>,
+}
 
 impl Body {
-    pub fn new(block: Block) -> Self {
-        Body(block)
+    pub fn new(span: Span, block: Block) -> Self {
+        Body { span, block: Box::new(block).into() }
     }
 
-    pub fn block(&self) -> &Block {
-        &self.0
+    pub fn deferred(span: Span) -> Self {
+        Body { span, block: OnceCell::new() }
+    }
+
+    pub fn block(&self, compilation: &mut Compilation) -> &Block {
+        self.block.get_or_init(|| Box::new(parser::parse_block(compilation, self.span)))
     }
 }
