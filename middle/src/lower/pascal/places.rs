@@ -1,0 +1,143 @@
+//! The parts of variables: fields, elements and what pointers point to.
+
+use kpa_frontend::pascal::switches::Checks;
+use kpa_frontend::pascal::typed::{BitField, Expression, FieldId, TypeId, TypeKind};
+
+use super::Lowering;
+use super::integers::Range;
+use super::operand::{Operand, Purpose};
+use super::walk::has_effects;
+use crate::ir::{Binary, Comparison, Fault, Width};
+use crate::lower::builder::Emit;
+use crate::lower::tree::{Atom, Operate, Place, Tree};
+
+/// Something that can be indexed.
+pub(super) struct Row {
+    /// The element whose index is `low`.
+    pub first: Place,
+    pub low: Tree,
+    /// A pointer has none.
+    pub high: Option<Tree>,
+}
+
+impl Lowering<'_, '_> {
+    pub(super) fn check_not_nil(&mut self, pointer: Atom) {
+        if !self.is_in_system() && !matches!(pointer, Atom::Constant(crate::ir::Constant::Address(_))) {
+            let fault = if self.switches().checks == Checks::Off { Fault::NilIfCaught } else { Fault::Nil };
+            self.check(pointer, Comparison::NotEqual, 0, fault);
+        }
+    }
+
+    pub(super) fn dereference(&mut self, pointer: &Expression, purpose: Purpose) -> Place {
+        let pointer = self.atom(pointer);
+        if purpose != Purpose::Address {
+            self.check_not_nil(pointer);
+        }
+        Place::behind(pointer)
+    }
+
+    pub(super) fn field(&mut self, whole: &Expression, field: FieldId, purpose: Purpose) -> Operand {
+        let place = match self.kind(whole.ty) {
+            TypeKind::Class(_) => self.dereference(whole, purpose),
+            _ => self.place(whole, purpose),
+        };
+        let field = &self.program().fields[field];
+        let place = place.at(field.offset as i64);
+        field.bits.map_or(Operand::Place(place), |bits| Operand::Bits(place, bits))
+    }
+
+    pub(super) fn row(&mut self, array: &Expression, purpose: Purpose) -> Row {
+        let counted_from = |low: i64, first, count: Tree| Row { first, low: low.into(), high: Some(count.plus(low - 1)) };
+        match *self.kind(array.ty) {
+            TypeKind::Pointer(_) => Row { first: self.dereference(array, purpose), low: 0.into(), high: None },
+            TypeKind::Array { .. } | TypeKind::ConformantArray { .. } => {
+                let (first, (low, high)) = (self.place(array, purpose), self.bounds(array.ty));
+                Row { first, low, high: Some(high) }
+            }
+            TypeKind::ShortString { capacity } => {
+                Row { first: self.place(array, purpose), low: 0.into(), high: Some(capacity.into()) }
+            }
+            TypeKind::AnsiString | TypeKind::UnicodeString => {
+                let string = if purpose == Purpose::Write { self.unique_string(array) } else { self.atom(array) };
+                let characters = self.elements_behind(string);
+                counted_from(1, characters.first, characters.count)
+            }
+            _ => {
+                let elements = self.elements(array, purpose);
+                counted_from(0, elements.first, elements.count)
+            }
+        }
+    }
+
+    pub(super) fn element(&mut self, array: &Expression, index: &Expression, ty: TypeId, purpose: Purpose) -> Place {
+        // A call in the index may move the elements.
+        let early = (has_effects(index) && !has_effects(array)).then(|| self.bounded(index));
+        let Row { first, low, high } = self.row(array, purpose);
+        let mut value = early.unwrap_or_else(|| self.bounded(index));
+        match (low.as_integer(), high) {
+            (_, None) => {}
+            (Some(low), Some(high)) if let Some(high) = high.as_integer() => {
+                value = self.confine(value, index.ty, Range::new(low.into(), high.into()), Fault::Index);
+            }
+            (_, Some(high)) if self.switches().range_checks => {
+                let kept = self.keep(value.tree);
+                self.check_between(kept, low.clone(), high, Fault::Index);
+                value.tree = kept.into();
+            }
+            (_, Some(_)) => {}
+        }
+        self.step(first, value.tree.minus(low), ty)
+    }
+
+    /// The element that lies so many further on.
+    pub(super) fn step(&mut self, first: Place, steps: Tree, element: TypeId) -> Place {
+        let size = self.size_of(element);
+        let Some(size) = size.as_integer() else { return self.beyond(first, steps.times(size)) };
+        let (varying, fixed) = steps.split_offset();
+        self.beyond(first, varying.times(size)).at(fixed.wrapping_mul(size))
+    }
+
+    pub(super) fn reinterpret(&mut self, value: &Expression, ty: TypeId, purpose: Purpose) -> Operand {
+        match self.operand(value, purpose) {
+            Operand::Place(place) => Operand::Place(place),
+            Operand::Owned(reference) if self.is_reference(ty) => Operand::Owned(reference),
+            Operand::Owned(reference) => Operand::Place(self.lasting(|this| this.park(reference, value.ty))),
+            other => {
+                let scalar = self.fetch(other, value.ty);
+                let place = self.scratch_bytes(self.ty(ty).size.max(self.ty(value.ty).size));
+                self.put(place, value.ty, scalar);
+                Operand::Place(place)
+            }
+        }
+    }
+
+    pub(super) fn load_bits(&mut self, place: Place, bits: BitField, ty: TypeId) -> Tree {
+        let gathered = spanned_bytes(bits).fold(Tree::from(0), |gathered, (byte, shift)| {
+            gathered.or(shifted(place.at(byte).load(Width::U8), shift))
+        });
+        let unused = 64 - bits.count;
+        let extend = if self.declared_range(ty).low < 0 { Binary::ShiftRight } else { Binary::ShiftRightUnsigned };
+        gathered.shifted_left(unused).binary(extend, unused)
+    }
+
+    pub(super) fn store_bits(&mut self, place: Place, bits: BitField, value: Tree) {
+        let value = self.keep(value);
+        let field = ((1u128 << bits.count) - 1) << bits.first;
+        for (byte, shift) in spanned_bytes(bits) {
+            let mask = (field >> (8 * byte)) as u8;
+            let others = place.at(byte).load(Width::U8).and(!mask);
+            self.store(place.at(byte), Width::U8, others.or(shifted(value.into(), -shift).and(mask)));
+        }
+    }
+}
+
+/// Each byte that holds some of the bits, and how far up in the field's value its lowest bit belongs.
+fn spanned_bytes(bits: BitField) -> impl Iterator<Item = (i64, i64)> {
+    let count = (bits.first + bits.count).div_ceil(8);
+    (0..i64::from(count)).map(move |byte| (byte, 8 * byte - i64::from(bits.first)))
+}
+
+/// Shifts left by a count that may be negative.
+pub(super) fn shifted(value: Tree, count: i64) -> Tree {
+    if count < 0 { value.shifted_right(-count) } else { value.shifted_left(count) }
+}

@@ -1,0 +1,110 @@
+//! Arithmetic on reals, and their conversions.
+
+use kpa_frontend::pascal::typed::{self, Expression, Real, TypeId};
+
+use super::Lowering;
+use super::operand::Operand;
+use crate::ir::{Binary, Comparison, Fault, Type, Unary};
+use crate::lower::builder::Emit;
+use crate::lower::tree::{Atom, Operate, Tree, real, zero};
+
+/// Bits of System's `MaskedRealErrors`.
+const INVALID_OPERATION: i64 = 1;
+const ZERO_DIVIDE: i64 = 4;
+
+const CURRENCY_SCALE: i64 = 10_000;
+
+impl Lowering<'_, '_> {
+    /// Faults unless `is_valid` holds or the program has masked the error. System's own code knows what it does.
+    fn check_real(&mut self, is_valid: Tree, mask: i64, fault: Fault) {
+        if !self.is_in_system() {
+            self.unless(is_valid, |this| {
+                let masked = this.system_variable("MaskedRealErrors");
+                this.check(masked.word().and(mask), Comparison::NotEqual, 0, fault);
+            });
+        }
+    }
+
+    pub(super) fn real_unary(&mut self, operator: typed::Unary, operand: &Expression) -> Operand {
+        let (value, ty) = (self.atom(operand), self.value_type(operand.ty));
+        Operand::Value(match operator {
+            typed::Unary::Negate => value.unary(Unary::RealNegate),
+            typed::Unary::Abs => value.unary(Unary::RealAbs),
+            typed::Unary::Square => value.binary(Binary::RealMultiply, value),
+            typed::Unary::SquareRoot => {
+                let is_valid = value.compare(Comparison::Less, zero(ty)).equals(false);
+                self.check_real(is_valid, INVALID_OPERATION, Fault::NegativeRoot);
+                value.unary(Unary::SquareRoot)
+            }
+            typed::Unary::Truncate => self.truncate(value, ty),
+            typed::Unary::RoundHalfToEven => self.round(value.into(), ty),
+            typed::Unary::RoundHalfAway => {
+                let value = self.keep(resized(value.into(), ty, Type::F64));
+                // With exactly a half, the sum for the real just below a half would round up.
+                let half = 0.5_f64.next_down();
+                let nudge = value.compare(Comparison::Less, zero(Type::F64)).select(real(-half, Type::F64), real(half, Type::F64));
+                let nudged = self.keep(value.binary(Binary::RealAdd, nudge));
+                self.truncate(nudged, Type::F64)
+            }
+            typed::Unary::Not => panic!("a real has no complement"),
+        })
+    }
+
+    fn truncate(&mut self, value: Atom, ty: Type) -> Tree {
+        let limit = -(i64::MIN as f64);
+        let fits = value.unary(Unary::RealAbs).compare(Comparison::Less, real(limit, ty));
+        self.check_real(fits.choose(true, value.equals(real(-limit, ty))), INVALID_OPERATION, Fault::RealToInteger);
+        value.unary(Unary::RealToSigned)
+    }
+
+    fn round(&mut self, value: Tree, ty: Type) -> Tree {
+        let nearest = self.keep(value.unary(Unary::Nearest));
+        self.truncate(nearest, ty)
+    }
+
+    pub(super) fn real_binary(&mut self, operator: typed::Binary, pair: &[Expression; 2]) -> Tree {
+        let (left, right) = self.scalars(pair);
+        let (left, right) = (left.tree, right.tree);
+        match operator {
+            typed::Binary::Add => left.binary(Binary::RealAdd, right),
+            typed::Binary::Subtract => left.binary(Binary::RealSubtract, right),
+            typed::Binary::Multiply => left.binary(Binary::RealMultiply, right),
+            typed::Binary::Divide => {
+                let divisor = self.keep(right);
+                if !matches!(pair[1].kind, typed::ExpressionKind::Constant(typed::Value::Real(known)) if known != 0.0) {
+                    let is_valid = divisor.differs_from(zero(self.value_type(pair[1].ty)));
+                    self.check_real(is_valid, ZERO_DIVIDE, Fault::RealDivisionByZero);
+                }
+                left.binary(Binary::RealDivide, divisor)
+            }
+            _ => panic!("{operator:?} takes no reals"),
+        }
+    }
+
+    /// Among integers and all kinds of real.
+    pub(super) fn convert_number(&mut self, value: Tree, from: TypeId, to: TypeId) -> Tree {
+        let is_currency = |ty| self.types().real(ty) == Some(Real::Currency);
+        let (from_currency, to_currency) = (is_currency(from), is_currency(to));
+        let scale = || real(CURRENCY_SCALE as f64, Type::F64);
+        match (self.value_type(from), self.value_type(to)) {
+            _ if from_currency && to_currency => value,
+            _ if from_currency => {
+                let value = value.unary(Unary::SignedToReal(Type::F64)).binary(Binary::RealDivide, scale());
+                self.convert_number(value, TypeId::DOUBLE, to)
+            }
+            (Type::I64, Type::I64) if to_currency => value.times(CURRENCY_SCALE),
+            (Type::I64, Type::I64) => value,
+            (Type::I64, to) if self.is_qword(from) => value.unary(Unary::UnsignedToReal(to)),
+            (Type::I64, to) => value.unary(Unary::SignedToReal(to)),
+            (from, Type::I64) if to_currency => {
+                self.round(resized(value, from, Type::F64).binary(Binary::RealMultiply, scale()), Type::F64)
+            }
+            (from, Type::I64) => self.round(value, from),
+            (from, to) => resized(value, from, to),
+        }
+    }
+}
+
+fn resized(value: Tree, from: Type, to: Type) -> Tree {
+    if from == to { value } else { value.unary(Unary::RealToReal(to)) }
+}

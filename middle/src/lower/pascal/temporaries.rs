@@ -1,0 +1,113 @@
+//! Memory for the values that an expression makes on its way, and the release of the references among them.
+
+use kpa_frontend::pascal::typed::{TypeId, TypeKind};
+
+use super::Lowering;
+use super::managed::Chore;
+use crate::lower::builder::Emit;
+use crate::lower::tree::{Atom, Place, Tree};
+
+/// Larger scratch slots are used again, to keep frames small. Smaller ones may become temporaries if left alone.
+const LARGEST_SINGLE_USE: u64 = 64;
+
+#[derive(Default)]
+pub(super) struct Temporaries {
+    /// What the statements that are being lowered release at their ends.
+    passing: Vec<(Place, TypeId)>,
+    /// Temporaries that are released at the routine's exit, or when their code runs again.
+    lasting: Vec<(Place, TypeId)>,
+    /// The parameters and locals that are released at the exit.
+    variables: Vec<(Place, TypeId)>,
+    /// Whether what is made now must outlive its statement.
+    must_last: bool,
+    busy_scratch: Vec<(u64, Place)>,
+    free_scratch: Vec<(u64, Place)>,
+}
+
+impl Lowering<'_, '_> {
+    /// Memory that is good until the statement ends.
+    pub(super) fn scratch_bytes(&mut self, size: u64) -> Place {
+        let temporaries = &mut self.current.temporaries;
+        if size <= LARGEST_SINGLE_USE || temporaries.must_last {
+            return self.slot(None, size, 8);
+        }
+        let place = match temporaries.free_scratch.iter().position(|&(free, _)| free == size) {
+            Some(index) => temporaries.free_scratch.swap_remove(index).1,
+            None => self.slot(None, size, 8),
+        };
+        self.current.temporaries.busy_scratch.push((size, place));
+        place
+    }
+
+    pub(super) fn scratch(&mut self, ty: TypeId) -> Place {
+        self.scratch_bytes(self.ty(ty).size)
+    }
+
+    /// An empty variable whose references will be released. As in fpc, an interface stays until the routine ends.
+    pub(super) fn owning_temporary(&mut self, ty: TypeId) -> Place {
+        let place = self.slot(None, self.ty(ty).size, 8);
+        if self.current.temporaries.must_last || matches!(self.kind(ty), TypeKind::Interface(_)) {
+            self.current.temporaries.lasting.push((place, ty));
+            self.finalize(place, ty);
+        } else {
+            self.current.temporaries.passing.push((place, ty));
+        }
+        place
+    }
+
+    /// Hands a reference to a temporary.
+    pub(super) fn park(&mut self, reference: Atom, ty: TypeId) -> Place {
+        let place = self.owning_temporary(ty);
+        self.store_word(place, reference);
+        place
+    }
+
+    /// Lowers something whose address is kept beyond the statement.
+    pub(super) fn lasting<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.current.temporaries.must_last, true);
+        let result = lower(self);
+        self.current.temporaries.must_last = outer;
+        result
+    }
+
+    /// Lowers code that no jump leaves, and then releases its temporaries.
+    pub(super) fn with_temporaries(&mut self, lower: impl FnOnce(&mut Self)) {
+        self.value_with_temporaries(|this| {
+            lower(this);
+            0.into()
+        });
+    }
+
+    pub(super) fn value_with_temporaries(&mut self, lower: impl FnOnce(&mut Self) -> Tree) -> Tree {
+        let temporaries = &self.current.temporaries;
+        let (passing, busy) = (temporaries.passing.len(), temporaries.busy_scratch.len());
+        let start = self.builder.statements.len();
+        let mut value = lower(self);
+        let temporaries = &mut self.current.temporaries;
+        temporaries.free_scratch.extend(temporaries.busy_scratch.drain(busy..));
+        let made = temporaries.passing.split_off(passing);
+        if !made.is_empty() {
+            value = self.keep(value).into();
+            let body = self.builder.statements.split_off(start);
+            let release = |this: &mut Self| made.iter().for_each(|&(place, ty)| this.do_chore(Chore::Release, place, ty));
+            made.iter().for_each(|&(place, ty)| self.clear(place, ty));
+            self.on_raise(body, release);
+            release(self);
+        }
+        value
+    }
+
+    pub(super) fn own_until_exit(&mut self, place: Place, ty: TypeId) {
+        if self.needs_care(ty) {
+            self.current.temporaries.variables.push((place, ty));
+        }
+    }
+
+    /// For the entry of a routine whose statements are lowered. Gives all that its exit must dismiss.
+    pub(super) fn clear_lasting_temporaries(&mut self) -> Vec<(Place, TypeId)> {
+        let Temporaries { mut lasting, variables, .. } = std::mem::take(&mut self.current.temporaries);
+        lasting.iter().for_each(|&(place, ty)| self.clear(place, ty));
+        lasting.extend(variables);
+        lasting
+    }
+}
