@@ -1,6 +1,6 @@
 //! The operations that cannot fail.
 
-use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
+use cranelift_codegen::ir::condcodes::{CondCode, FloatCC, IntCC};
 use cranelift_codegen::ir::types::{F32, F64, I32, I64};
 use cranelift_codegen::ir::{self as clif, InstBuilder, MemFlagsData, Value};
 use kpa_middle::ir::{Binary, Comparison, Type, Unary, Width};
@@ -35,18 +35,22 @@ pub fn real_condition(comparison: Comparison) -> FloatCC {
     }
 }
 
+fn negated_if<Code: CondCode>(is_negated: bool, code: Code) -> Code {
+    if is_negated { code.complement() } else { code }
+}
+
 impl Translator<'_, '_> {
-    pub(super) fn condition(&mut self, comparison: Comparison, a: Operand, b: Operand) -> Value {
+    pub(super) fn condition(&mut self, comparison: Comparison, is_negated: bool, a: Operand, b: Operand) -> Value {
         let (a, b) = (self.value(a), self.value(b));
         if self.out.type_of(a).is_float() {
-            self.out.ins().fcmp(real_condition(comparison), a, b)
+            self.out.ins().fcmp(negated_if(is_negated, real_condition(comparison)), a, b)
         } else {
-            self.out.ins().icmp(integer_condition(comparison), a, b)
+            self.out.ins().icmp(negated_if(is_negated, integer_condition(comparison)), a, b)
         }
     }
 
     pub(super) fn truth_value(&mut self, comparison: Comparison, a: Operand, b: Operand) -> Value {
-        let condition = self.condition(comparison, a, b);
+        let condition = self.condition(comparison, false, a, b);
         self.out.ins().uextend(I64, condition)
     }
 

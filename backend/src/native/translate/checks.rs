@@ -6,7 +6,6 @@ use kpa_middle::ir::{Checked, Comparison, Constant, Fault};
 use kpa_middle::quads::Operand;
 use kpa_middle::target::Architecture;
 
-use super::arithmetic::integer_condition;
 use super::{Translator, Values};
 use crate::native::emitter::Reference;
 use crate::native::helpers::Helper;
@@ -48,8 +47,7 @@ impl Translator<'_, '_> {
         // These faults show no values, so all their checks share one helper and keep nothing alive.
         let is_bare = matches!(fault, Fault::Nil | Fault::NilIfCaught | Fault::DivisionByZero | Fault::Overflow);
         let failure = self.failure(fault, if is_bare { [ZERO; 3] } else { [a, b, ZERO] });
-        let (a, b) = (self.value(a), self.value(b));
-        let fails = self.out.ins().icmp(integer_condition(comparison).complement(), a, b);
+        let fails = self.condition(comparison, true, a, b);
         self.out.branch_if(fails, failure);
     }
 

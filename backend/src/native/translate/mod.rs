@@ -14,7 +14,7 @@ use cranelift_codegen::ir::{
 };
 use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{PrimaryMap, SecondaryMap};
-use kpa_middle::ir::{Constant, Operation, SlotId};
+use kpa_middle::ir::{Comparison, Constant, Operation, SlotId};
 use kpa_middle::quads::{BlockId, Edge, Operand, Origin, Quad, Routine, Temporary, Terminator};
 use smallvec::SmallVec;
 
@@ -175,10 +175,8 @@ impl Translator<'_, '_> {
                 let (block, arguments) = self.edge(edge);
                 self.out.ins().jump(block, &arguments);
             }
-            Terminator::Branch { comparison, operands: [a, b], then, otherwise } => {
-                let condition = self.condition(*comparison, *a, *b);
-                let (then, otherwise) = (self.edge(then), self.edge(otherwise));
-                self.out.ins().brif(condition, then.0, &then.1, otherwise.0, &otherwise.1);
+            Terminator::Branch { comparison, operands, then, otherwise } => {
+                self.branch(*comparison, *operands, then, otherwise)
             }
             Terminator::Switch { index, table, otherwise } => self.switch(*index, table, *otherwise),
             Terminator::Return(result) => {
@@ -200,6 +198,18 @@ impl Translator<'_, '_> {
             Terminator::Unreachable => self.out.unreachable(),
         }
         Ok(())
+    }
+
+    /// Cranelift lays out a branch's second arm first, so that must be the one that comes first in our order.
+    /// Its blocks are numbered in that order.
+    fn branch(&mut self, comparison: Comparison, [a, b]: [Operand; 2], then: &Edge, otherwise: &Edge) {
+        let mut arms = [self.edge(then), self.edge(otherwise)];
+        let is_reversed = arms[0].0 < arms[1].0;
+        if is_reversed {
+            arms.reverse();
+        }
+        let condition = self.condition(comparison, is_reversed, a, b);
+        self.out.ins().brif(condition, arms[0].0, &arms[0].1, arms[1].0, &arms[1].1);
     }
 
     /// Cranelift's tables take a 32-bit index, so the whole index is tested first.
