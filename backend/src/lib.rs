@@ -3,5 +3,6 @@
 mod error;
 mod link;
 pub mod native;
+pub mod pcode;
 
 pub use error::Error;

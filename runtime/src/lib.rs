@@ -1,3 +1,3 @@
-//! kpa's P-code format, its P-machine and the text of its Pascal library.
+//! The text of kpa's Pascal library.
 
 pub mod library;

@@ -1,12 +1,15 @@
-//! Runs programs written in quadruples on each Linux target, for the operations that Pascal source reaches unevenly.
+//! Runs programs written in quadruples on each Linux target and the P-machine, for the operations that Pascal source
+//! reaches unevenly.
 
 mod operations;
 mod program;
 
+use std::io;
 use std::process::{Command, ExitCode};
 
 use kpa_backend::native::{self, Cpu, Emit, NativeTarget, Options, TARGETS};
-use kpa_middle::target::System;
+use kpa_middle::target::{System, Target};
+use kpa_pmachine::Streams;
 use libtest_mimic::{Arguments, Failed, Trial};
 
 use program::TestProgram;
@@ -38,8 +41,18 @@ fn run(fill: fn(&mut TestProgram), row: &NativeTarget, optimise: bool) -> Result
     Ok(test.judge(&output.stdout)?)
 }
 
+fn interpret(fill: fn(&mut TestProgram)) -> Result<(), Failed> {
+    let mut test = TestProgram::new(Target::P_MACHINE);
+    fill(&mut test);
+    let module = kpa_backend::pcode::generate(&kpa_middle::quads::read(&test.text())?)?;
+    let mut output = Vec::new();
+    kpa_pmachine::run(&module, kpa_pmachine::Options::new(Streams::new(io::empty(), &mut output, io::sink())))?;
+    Ok(test.judge(&output)?)
+}
+
 fn main() -> ExitCode {
-    let mut trials = Vec::new();
+    let interpreted = |(name, fill)| Trial::test(format!("p-machine::{name}"), move || interpret(fill));
+    let mut trials = Vec::from(operations::TESTS.map(interpreted));
     for row in TARGETS.iter().filter(|row| row.target.system == System::Linux) {
         let is_absent = launcher(row).is_none();
         for (name, fill) in operations::TESTS {

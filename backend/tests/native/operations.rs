@@ -94,7 +94,7 @@ fn sets(test: &mut TestProgram) {
 
 /// Each lane must hold what the scalar operation gives, which in turn `arithmetic` checks.
 fn vectors(test: &mut TestProgram) {
-    if test.target.architecture == Architecture::Riscv64 {
+    if matches!(test.target.architecture, Architecture::Riscv64 | Architecture::PMachine) {
         return;
     }
     let (first, second) = (test.global(&noise(5, 16)), test.global(&noise(6, 16)));

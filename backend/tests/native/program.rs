@@ -30,7 +30,7 @@ impl TestProgram {
     /// After the statements, in which `#` makes a name unique, the variable must hold these bytes.
     pub fn expect_bytes(&mut self, statements: &str, variable: &str, bytes: &[u8]) {
         self.main += &statements.replace('#', &self.expected.len().to_string());
-        self.main += &format!("|call @write({variable}, {})|", bytes.len());
+        self.main += &format!("|call @put({variable}, {})|", bytes.len());
         self.expected.push((statements.to_owned(), bytes.to_vec()));
     }
 
@@ -41,18 +41,24 @@ impl TestProgram {
     }
 
     pub fn text(&self) -> String {
+        let system_calls = |write, exit| {
+            (format!("@system_call(1, at, count, 0, 0, {write})"), format!("@system_call(0, 0, 0, 0, 0, {exit})"))
+        };
         let (write, exit) = match self.target.architecture {
-            Architecture::X86_64 => (1, 231),
-            Architecture::S390x => (4, 248),
-            _ => (64, 94),
+            Architecture::PMachine => ("@write(1, at, count)".to_owned(), "@exit(0)".to_owned()),
+            Architecture::X86_64 => system_calls(1, 231),
+            Architecture::S390x => system_calls(4, 248),
+            _ => system_calls(64, 94),
         };
         let frame = format!(
             r#"import @system_call(i64, i64, i64, i64, i64, i64) -> i64 from "kpa"
+            import @write(i64, i64, i64) -> i64 from "kpa"
+            import @exit(i64) from "kpa"
             global @word size 8
             hooks start @start fault @fault
-            routine @write(i64, i64) {{|entry(at, count):|call @system_call(1, at, count, 0, 0, {write})|return|}}
+            routine @put(i64, i64) {{|entry(at, count):|call {write}|return|}}
             routine @fault(i64, i64, i64, i64) {{|entry(kind, a, b, c):|unreachable|}}
-            routine @start(i64) {{|entry(word):|{}|call @system_call(0, 0, 0, 0, 0, {exit})|unreachable|}}|"#,
+            routine @start(i64) {{|entry(word):|{}|call {exit}|unreachable|}}|"#,
             self.main
         );
         frame.replace('|', "\n") + &self.declarations

@@ -1,0 +1,92 @@
+//! Turns steps into handlers, and runs handlers until a step stops.
+//!
+//! Where the build makes tail calls, each handler ends by jumping to the next, with the state as its arguments.
+//! Elsewhere a loop calls them.
+
+use super::registers::{Cell, Registers};
+
+/// Where control is after a step.
+pub enum Flow {
+    /// Still at the step's cell, and bound for the next.
+    Onward,
+    /// At the cell to run next.
+    Moved,
+}
+
+pub trait Step: 'static {
+    /// `None` hands the cell to the machine, with nothing changed: it has faulted, or it asks for a service.
+    fn run(registers: &mut Registers) -> Option<Flow>;
+}
+
+#[repr(C)]
+pub struct Stop {
+    pub cell: *const Cell,
+    pub activation: *mut u64,
+}
+
+impl Registers {
+    #[inline(always)]
+    fn stop(self) -> Stop {
+        std::hint::cold_path();
+        Stop { cell: self.cell, activation: self.activation }
+    }
+}
+
+#[cfg(tail_calls)]
+macro_rules! threaded_dispatch {
+    ($convention:literal) => {
+        use super::registers::Context;
+
+        pub type Handler = extern $convention fn(*const Cell, *mut u64, *mut u8, i64, *mut Context, f64) -> Stop;
+
+        pub extern $convention fn handler<S: Step>(
+            cell: *const Cell,
+            activation: *mut u64,
+            store: *mut u8,
+            integer: i64,
+            context: *mut Context,
+            real: f64,
+        ) -> Stop {
+            let mut registers = Registers { cell, activation, store, context, integer, real };
+            match S::run(&mut registers) {
+                Some(Flow::Onward) => {
+                    registers.skip(1);
+                    dispatch(registers)
+                }
+                Some(Flow::Moved) => dispatch(registers),
+                None => registers.stop(),
+            }
+        }
+    };
+}
+
+// Windows' own convention has too few argument registers.
+#[cfg(all(tail_calls, target_arch = "x86_64"))]
+threaded_dispatch!("sysv64");
+#[cfg(all(tail_calls, not(target_arch = "x86_64")))]
+threaded_dispatch!("C");
+
+#[cfg(tail_calls)]
+#[inline(always)]
+pub fn dispatch(registers: Registers) -> Stop {
+    let Registers { cell, activation, store, context, integer, real } = registers;
+    (registers.cell().handler)(cell, activation, store, integer, context, real)
+}
+
+#[cfg(not(tail_calls))]
+pub type Handler = fn(&mut Registers) -> Option<Flow>;
+
+#[cfg(not(tail_calls))]
+pub fn handler<S: Step>(registers: &mut Registers) -> Option<Flow> {
+    S::run(registers)
+}
+
+#[cfg(not(tail_calls))]
+pub fn dispatch(mut registers: Registers) -> Stop {
+    while let Some(flow) = (registers.cell().handler)(&mut registers) {
+        if let Flow::Onward = flow {
+            registers.skip(1);
+        }
+    }
+    registers.stop()
+}

@@ -1,0 +1,38 @@
+//! The `.pcode` file: a magic number, a version, the module in postcard's format, and a checksum of all that.
+
+use super::{Error, Module};
+
+/// The first byte keeps a file from being taken for text.
+const MAGIC: &[u8] = b"\x7fP-code\n";
+/// Any change to the module's types, the instruction table or the primitives needs a new version.
+const VERSION: u32 = 1;
+
+impl Module {
+    pub fn encode(&self) -> Vec<u8> {
+        let header = [MAGIC, &VERSION.to_le_bytes()].concat();
+        let mut bytes = postcard::to_extend(self, header).expect("a vector has room for any module");
+        bytes.extend(checksum(&bytes).to_le_bytes());
+        bytes
+    }
+
+    /// The result is not yet verified.
+    pub fn decode(bytes: &[u8]) -> Result<Module, Error> {
+        let damaged = || Error::new("the P-code file is damaged or cut short; rebuild it");
+        let rest = bytes.strip_prefix(MAGIC).ok_or_else(|| Error::new("this is not a P-code file"))?;
+        let (version, rest) = rest.split_first_chunk().ok_or_else(damaged)?;
+        let version = u32::from_le_bytes(*version);
+        if version != VERSION {
+            return Err(Error::new(format!("this is P-code version {version}, and kpa runs {VERSION}; rebuild it")));
+        }
+        let (payload, sum) = rest.split_last_chunk().ok_or_else(damaged)?;
+        if u64::from_le_bytes(*sum) != checksum(&bytes[..bytes.len() - sum.len()]) {
+            return Err(damaged());
+        }
+        postcard::from_bytes(payload).map_err(|_| damaged())
+    }
+}
+
+/// FNV-1a. It finds accidents; it is the verifier that stands up to intent.
+fn checksum(bytes: &[u8]) -> u64 {
+    bytes.iter().fold(0xcbf2_9ce4_8422_2325, |sum, &byte| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
