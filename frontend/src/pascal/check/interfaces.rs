@@ -1,0 +1,94 @@
+//! How a class implements the interfaces that it lists.
+
+use super::Checker;
+use super::structures::State;
+use crate::names::Name;
+use crate::pascal::syntax::{self, Member, MemberKind, TypeName};
+use crate::pascal::typed::{ImplementedInterface, RoutineId, RoutineKind, StructureId, StructureKind, TypeId, TypeKind};
+use crate::source::Span;
+
+/// `procedure Interface.method = implementation`
+struct Resolution {
+    interface: TypeId,
+    method: Name,
+    implementation: Name,
+}
+
+impl Checker<'_> {
+    pub(super) fn set_guid(&mut self, interface: StructureId, syntax: &syntax::Expression) {
+        let StructureKind::Interface { is_counted, .. } = self.program.structures[interface].kind else { return };
+        // A CORBA interface is identified by any text.
+        let guid = match is_counted {
+            true => self.guid_text(syntax),
+            false => self.text_constant(syntax).map(|text| String::from_utf8_lossy(&text).into()),
+        };
+        self.program.structures[interface].kind = StructureKind::Interface { is_counted, guid };
+    }
+
+    pub(super) fn implement_interfaces(&mut self, class: StructureId, listed: Vec<(TypeId, &TypeName)>, members: &[Member]) {
+        let resolutions = self.resolutions(&listed, members);
+        for (ty, name) in listed {
+            let Some(interface) = self.listed_interface(class, ty, name.span) else { continue };
+            let mut methods = Vec::new();
+            for wanted in self.program.structures[interface].virtual_methods.clone() {
+                let method = self.headings[&wanted].syntax.name.name;
+                let resolution = resolutions.iter().find(|it| it.interface == ty && it.method == method);
+                let found = self.implementing_method(class, wanted, resolution.map_or(method, |it| it.implementation));
+                if found.is_none() {
+                    self.report_unimplemented(class, wanted, name.span);
+                }
+                methods.push(found.unwrap_or(wanted));
+            }
+            self.program.structures[class].interfaces.push(ImplementedInterface { interface, offset: 0, methods });
+        }
+    }
+
+    fn listed_interface(&mut self, class: StructureId, ty: TypeId, span: Span) -> Option<StructureId> {
+        let is_listed = |interface| self.program.structures[class].interfaces.iter().any(|it| it.interface == interface);
+        let fault = match *self.program.types.kind(ty) {
+            TypeKind::Error => return None,
+            TypeKind::Interface(it) if self.outlines[it].state < State::Declared => "is not completely declared here",
+            TypeKind::Interface(it) if is_listed(it) => "is already in this list",
+            TypeKind::Interface(it) => return Some(it),
+            _ => "is not an interface, and a class has only one parent",
+        };
+        self.error(span, format!("`{}` {fault}", self.program.describe(ty)));
+        None
+    }
+
+    fn resolutions(&mut self, listed: &[(TypeId, &TypeName)], members: &[Member]) -> Vec<Resolution> {
+        let mut resolutions = Vec::new();
+        for member in members {
+            let MemberKind::MethodResolution { interface: name, method, implementation } = &member.kind else { continue };
+            let interface = self.resolve_type_name(name);
+            if listed.iter().all(|&(ty, _)| ty != interface) {
+                self.error(name.span, format!("this class does not list `{}`", self.program.describe(interface)));
+            } else if self.member(interface, *method).is_none() {
+                self.report_unknown_member(interface, *method);
+            }
+            resolutions.push(Resolution { interface, method: method.name, implementation: implementation.name });
+        }
+        resolutions
+    }
+
+    fn implementing_method(&self, class: StructureId, wanted: RoutineId, name: Name) -> Option<RoutineId> {
+        let wanted = &self.program.routines[wanted].signature;
+        self.methods_named(self.lineage(class), name).find(|&method| {
+            let method = &self.program.routines[method];
+            method.kind == RoutineKind::Method
+                && self.same_parameters(&method.signature, wanted)
+                && self.is_result_for(method.signature.result, wanted.result)
+        })
+    }
+
+    fn report_unimplemented(&mut self, class: StructureId, wanted: RoutineId, span: Span) {
+        let wanted = &self.program.routines[wanted];
+        let heading = self.program.describe_heading(&wanted.name, &wanted.signature);
+        let is_of_root = wanted.owner.is_some_and(|it| self.program.structures[it].parent.is_none());
+        let counts_references = is_of_root && self.program.units[wanted.unit].is_library;
+        let error = self.error(span, format!("`{}` does not implement `{heading}`", self.structure_name(class)));
+        if counts_references {
+            error.hint("let the class descend from `TInterfacedObject`");
+        }
+    }
+}

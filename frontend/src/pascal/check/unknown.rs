@@ -1,0 +1,140 @@
+//! Messages for names that mean nothing, with the likeliest cause.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Checker, Namespace, Symbol};
+use crate::diagnostics::did_you_mean;
+use crate::names::{Identifier, Name};
+use crate::pascal::dialect::Feature;
+use crate::pascal::syntax::{Declaration, Module, TypeKind};
+use crate::pascal::typed::TypeId;
+use crate::source::Span;
+
+/// Names that Free Pascal predeclares for features that kpa lacks.
+const UNSUPPORTED: &[(&str, &[&str])] = &[
+    ("variants", &["variant", "olevariant", "pvariant", "tvardata"]),
+    ("threads", &["tthread", "beginthread", "trtlcriticalsection", "tthreadid"]),
+    ("the memory and ports of DOS", &["mem", "memw", "meml", "port", "portw"]),
+];
+
+impl Checker<'_> {
+    pub(super) fn report_unknown(&mut self, name: Identifier) {
+        let spelled = self.spelled(name);
+        let folded = self.compilation.names.text(name.name);
+        if let Some((feature, _)) = UNSUPPORTED.iter().find(|(_, names)| names.contains(&folded)) {
+            self.error(name.span, format!("kpa does not support {feature}, which `{spelled}` needs"));
+            return;
+        }
+        let lacks_result = folded == "result" && !self.has(Feature::ResultVariable, name.span);
+        let hint = if lacks_result && self.environment.block.frame.is_some() {
+            let directive = Feature::ResultVariable.enabling_directive();
+            Some(format!("assign to the function's name, or put `{directive}` at the top of the file"))
+        } else {
+            self.missing_unit_hint(name)
+        };
+        let near = if hint.is_none() { nearest(&spelled, self.spellings_in_sight(name.span)) } else { None };
+        let error = self.error(name.span, format!("`{spelled}` is not declared"));
+        match hint {
+            Some(hint) => error.hint(hint),
+            None => error.suggest(near),
+        };
+    }
+
+    pub(super) fn report_unknown_member(&mut self, ty: TypeId, name: Identifier) {
+        if ty == TypeId::ERROR {
+            return;
+        }
+        let spelled = self.spelled(name);
+        let near = nearest(&spelled, self.member_spellings(ty, name.span));
+        let noun = if matches!(self.program.types.kind(ty), super::typed::TypeKind::Record(_)) { "field" } else { "member" };
+        self.error(name.span, format!("`{}` has no {noun} `{spelled}`", self.program.describe(ty))).suggest(near);
+    }
+
+    pub(super) fn report_unknown_in_unit(&mut self, namespace: Namespace, name: Identifier) {
+        let unit = self.units.iter().find(|(_, state)| state.name == namespace.0).map(|(unit, _)| unit);
+        let unit = unit.map_or(self.compilation.names.text(namespace.0), |unit| &self.program.units[unit].name);
+        let message = format!("`{unit}` declares no `{}`", self.spelled(name));
+        self.error(name.span, message);
+    }
+
+    fn member_spellings(&self, ty: TypeId, span: Span) -> Vec<Rc<str>> {
+        self.members.names_in(&self.search_order(ty, span)).map(|name| self.spelled(name)).collect()
+    }
+
+    fn spellings_in_sight(&self, span: Span) -> Vec<Rc<str>> {
+        let locals = self.environment.locals.visible().map(|it| (it.name, &it.value));
+        let globals = self.globals.visible().filter(|it| self.distance_to(it.value.placement).is_some());
+        let entries = locals.chain(globals.map(|it| (it.name, &it.value.entry)));
+        let names = entries.filter(|(_, entry)| !matches!(entry.symbol, Symbol::Label(_)));
+        let members = self.environment.scopes.iter().filter_map(|scope| scope.members.as_ref());
+        let mut spellings: Vec<_> = members.flat_map(|&(ty, _)| self.member_spellings(ty, span)).collect();
+        spellings.extend(names.map(|(name, entry)| self.spelled(Identifier { name, span: entry.span })));
+        spellings
+    }
+
+    fn missing_unit_hint(&mut self, name: Identifier) -> Option<String> {
+        let spelled = self.spelled(name);
+        let mut elsewhere = self.globals.lookup_all(name.name).filter(|it| it.value.placement.unit != self.unit());
+        let is_declaration = |symbol: &Symbol| !matches!(symbol, Symbol::Unit(_));
+        let loaded = elsewhere.find(|it| is_declaration(&it.value.entry.symbol)).map(|it| it.value.placement);
+        drop(elsewhere);
+        let unit = match loaded.map(|placement| (placement.is_exported, &self.program.units[placement.unit])) {
+            Some((true, unit)) => unit.name.clone(),
+            Some((false, unit)) if !unit.is_library => {
+                return Some(format!("`{}` declares it, but not in an `interface` part", unit.name));
+            }
+            _ if self.is_pedantic(name.span) => return None,
+            _ => self.library_index(name.span).get(&name.name)?.clone(),
+        };
+        Some(format!("`{spelled}` is in the unit {unit}: add `{unit}` to the `uses` clause"))
+    }
+
+    fn library_index(&mut self, span: Span) -> &FxHashMap<Name, Rc<str>> {
+        let index = self.library_index.take().unwrap_or_else(|| self.index_library(span));
+        self.library_index.insert(index)
+    }
+
+    fn index_library(&mut self, span: Span) -> FxHashMap<Name, Rc<str>> {
+        let diagnostic_count = self.compilation.diagnostics.all().len();
+        let mut units = self.compilation.loader.library_units();
+        // Of several units that declare a name, the last one here is offered.
+        units.sort_by_key(|unit| unit.eq_ignore_ascii_case("SysUtils"));
+        let mut index = FxHashMap::default();
+        for unit in units {
+            let user = &self.compilation.sources.file_of(span).source;
+            let Ok(Some(source)) = self.compilation.loader.find_unit(&unit, user) else { continue };
+            let Module::Unit(unit) = crate::pascal::parse(&mut self.compilation, source) else { continue };
+            let unit_name = self.spelled(unit.name.whole);
+            let names = unit.interface.declarations.iter().flat_map(declared_names);
+            index.extend(names.map(|name| (name.name, unit_name.clone())));
+        }
+        self.compilation.diagnostics.truncate(diagnostic_count);
+        index
+    }
+}
+
+/// Of equally near spellings the first in the alphabet wins, so that the order of tables does not show.
+fn nearest(written: &str, mut spellings: Vec<Rc<str>>) -> Option<Rc<str>> {
+    spellings.retain(|it| !it.eq_ignore_ascii_case(written));
+    spellings.sort();
+    did_you_mean(written, spellings)
+}
+
+fn declared_names(declaration: &Declaration) -> Vec<Identifier> {
+    match declaration {
+        Declaration::Labels(_) => Vec::new(),
+        Declaration::Constants(constants) => constants.iter().map(|it| it.name).collect(),
+        Declaration::Variables(variables) => variables.iter().flat_map(|it| it.names.iter().copied()).collect(),
+        Declaration::Routine(routine) => vec![routine.name],
+        Declaration::Property(property) => vec![property.name],
+        Declaration::Types(types) => {
+            let enumerations = types.iter().filter_map(|it| match &it.definition.kind {
+                TypeKind::Enumeration(members) => Some(members),
+                _ => None,
+            });
+            types.iter().map(|it| it.name).chain(enumerations.flatten().map(|member| member.name)).collect()
+        }
+    }
+}
