@@ -9,7 +9,7 @@ use crate::ir::{self, Constant, HandlerKind, Operation, Position, index};
 
 pub use print::{print, print_routines};
 
-index!(Label "label");
+index!(Label "label", Temporary "t");
 
 pub type Program = ir::Program<Vec<Statement>>;
 pub type Routine = ir::Routine<Vec<Statement>>;
@@ -19,6 +19,7 @@ pub enum Expression {
     Constant(Constant),
     /// The value that the routine was called with.
     Parameter(u32),
+    Temporary(Temporary),
     /// A load or store whose address is a slot or global plus something may leave its region `Unknown`:
     /// the translation to quadruples fills it in. The base stands on the left of an addition.
     Apply(Operation, Vec<Expression>, Position),
@@ -31,6 +32,8 @@ pub enum Expression {
 #[derive(Clone, Debug)]
 pub enum Statement {
     Evaluate(Expression),
+    /// Names a value once, for the code that is reached only through here. Temporaries are numbered within a routine.
+    Let(Temporary, Expression),
     /// Any value but 0 is true.
     If {
         condition: Expression,

@@ -74,6 +74,10 @@ impl Printer<'_> {
                 write!(self.out, " at {position}")
             }
             Statement::Evaluate(expression) => self.expression(expression),
+            Statement::Let(temporary, value) => {
+                self.after(&format!("{temporary} = "), value)?;
+                if let Expression::Apply(.., position) = value { write!(self.out, " at {position}") } else { Ok(()) }
+            }
             Statement::If { condition, then, otherwise } => {
                 self.after("if ", condition)?;
                 self.block("", then)?;
@@ -117,6 +121,7 @@ impl Printer<'_> {
         match expression {
             Expression::Constant(constant) => self.out.write_str(&self.names.constant(*constant)),
             Expression::Parameter(index) => write!(self.out, "parameter{index}"),
+            Expression::Temporary(temporary) => write!(self.out, "{temporary}"),
             Expression::Apply(Operation::Call(callee), arguments, _) => {
                 self.application(&format!("call {}", self.names.callee(callee)), arguments, "")
             }

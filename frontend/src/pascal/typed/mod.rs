@@ -8,6 +8,7 @@ mod declaration;
 mod expression;
 mod statement;
 mod structure;
+mod type_info;
 mod types;
 
 use cranelift_entity::PrimaryMap;

@@ -49,9 +49,9 @@ fn translate(program: &tcol::Program, routine: &tcol::Routine) -> Code {
         let temporary = code.temporaries.push(parameter);
         code.blocks[entry].parameters.push(temporary);
     }
-    let (labels, regions) = Default::default();
+    let (labels, named, regions) = Default::default();
     let mut translator =
-        Translator { program, code, current: entry, handler: None, labels, regions, position: routine.position };
+        Translator { program, code, current: entry, handler: None, labels, named, regions, position: routine.position };
     translator.statements(&routine.code);
     if routine.signature.result.is_none() && !routine.never_returns {
         translator.close(Terminator::Return(None));
@@ -66,6 +66,7 @@ struct Translator<'a> {
     current: BlockId,
     handler: Option<BlockId>,
     labels: SecondaryMap<Label, Option<BlockId>>,
+    named: SecondaryMap<tcol::Temporary, Option<Operand>>,
     /// The variable that each computed address points into, where that is plain.
     regions: SecondaryMap<Temporary, Option<Region>>,
     /// That of the last operation, for the quadruples that have none of their own.
@@ -111,6 +112,7 @@ impl Translator<'_> {
             Statement::Evaluate(expression) => {
                 self.evaluate(expression);
             }
+            Statement::Let(temporary, value) => self.named[*temporary] = Some(self.value(value)),
             Statement::If { condition, then, otherwise } => {
                 let (yes, end) = (self.new_block(), self.new_block());
                 let no = if otherwise.is_empty() { end } else { self.new_block() };
@@ -183,7 +185,7 @@ impl Translator<'_> {
                 self.statements(statements);
                 self.test(value, yes, no);
             }
-            Expression::Constant(_) | Expression::Parameter(_) | Expression::Apply(..) => {
+            Expression::Constant(_) | Expression::Parameter(_) | Expression::Temporary(_) | Expression::Apply(..) => {
                 let operands = [self.value(condition), 0.into()];
                 self.close(Terminator::branch(Comparison::NotEqual, operands, yes, no));
             }
@@ -204,6 +206,7 @@ impl Translator<'_> {
             Expression::Parameter(index) => {
                 Some(self.code.blocks[self.code.entry()].parameters[*index as usize].into())
             }
+            Expression::Temporary(temporary) => self.named[*temporary],
             Expression::Apply(operation, operands, position) => {
                 let operands = self.values(operands);
                 self.position = *position;
