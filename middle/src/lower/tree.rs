@@ -1,6 +1,8 @@
 //! Building expressions that have no effect. They get their position when a statement takes them in.
 
-use crate::ir::{Access, Binary, Comparison, Constant, FileId, Operation, Position, Region, Symbol, Type, Unary, Width};
+use crate::ir::{
+    Access, Binary, Comparison, Constant, FileId, Operation, Position, Region, Symbol, Type, Unary, Width,
+};
 use crate::tcol::{self, Temporary};
 
 pub type Tree = tcol::Expression;

@@ -29,7 +29,8 @@ impl Lowering<'_, '_> {
     }
 
     fn argument(&mut self, parameter: &Parameter, argument: &Expression) -> Words {
-        let purpose = if matches!(parameter.passing, Passing::Var | Passing::Out) { Purpose::Write } else { Purpose::Read };
+        let purpose =
+            if matches!(parameter.passing, Passing::Var | Passing::Out) { Purpose::Write } else { Purpose::Read };
         match self.transfer(parameter) {
             Transfer::Value => smallvec![self.value(argument)],
             Transfer::Address if parameter.ty == TypeId::UNTYPED => {

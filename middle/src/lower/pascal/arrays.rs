@@ -7,9 +7,9 @@ use super::constants::HEADER_SIZE;
 use super::managed::Chore;
 use super::operand::{Operand, Purpose};
 use super::places::Row;
-use crate::ir::{Fault, Region};
+use crate::ir::{Access, Fault, Operation, Region, Width};
 use crate::lower::builder::Emit;
-use crate::lower::tree::{Atom, Operate, Place, Tree, trees};
+use crate::lower::tree::{Atom, Operate, Place, Tree, apply, trees};
 
 /// Elements in a row. The count costs nothing unless it is used.
 pub(super) struct Elements {
@@ -22,8 +22,8 @@ impl Lowering<'_, '_> {
     /// the optimiser move the load.
     pub(super) fn elements_behind(&mut self, reference: Atom) -> Elements {
         let empty = self.constant_bytes(HEADER_SIZE + 2, &[]).at(HEADER_SIZE as i64);
-        let (access, _) = Place::new(reference, Region::Header).at(-8).access(crate::ir::Width::I64);
-        let count = crate::lower::tree::apply(crate::ir::Operation::Load(access), vec![reference.select(reference, empty)]);
+        let length = Access { width: Width::I64, offset: -8, region: Region::Header };
+        let count = apply(Operation::Load(length), vec![reference.select(reference, empty)]);
         Elements { first: Place::new(reference, Region::Elements), count }
     }
 
@@ -103,7 +103,8 @@ impl Lowering<'_, '_> {
     /// The last arguments of the helpers that change an array's length.
     pub(super) fn element_facts(&mut self, array: TypeId) -> Vec<Tree> {
         let element = self.element_of(array);
-        let (retain, release) = (self.elements_routine(Chore::Retain, element), self.elements_routine(Chore::Release, element));
+        let (retain, release) =
+            (self.elements_routine(Chore::Retain, element), self.elements_routine(Chore::Release, element));
         trees![self.ty(element).size, retain, release]
     }
 
@@ -127,7 +128,8 @@ impl Lowering<'_, '_> {
     /// `Pack` and `Unpack`. Both runs must lie in their arrays (ISO 7185, 6.6.5.4).
     pub(super) fn copy_elements(&mut self, destination: &Expression, source: &Expression, count: &Expression) {
         let count = self.atom(count);
-        let (to, from) = (self.run_start(destination, count, Purpose::Write), self.run_start(source, count, Purpose::Read));
+        let (to, from) =
+            (self.run_start(destination, count, Purpose::Write), self.run_start(source, count, Purpose::Read));
         let ty = destination.ty;
         self.do_chore_on_elements(Chore::Retain, from, count.into(), ty);
         self.do_chore_on_elements(Chore::Release, to, count.into(), ty);

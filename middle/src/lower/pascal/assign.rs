@@ -43,7 +43,12 @@ impl Lowering<'_, '_> {
 
     /// Evaluates both sides. Like fpc it takes the target first, unless only the value calls something: that call may
     /// change an index in the target, or move the array.
-    fn target_and<T>(&mut self, target: &Expression, value: &Expression, evaluate: impl FnOnce(&mut Self) -> T) -> (Operand, T) {
+    fn target_and<T>(
+        &mut self,
+        target: &Expression,
+        value: &Expression,
+        evaluate: impl FnOnce(&mut Self) -> T,
+    ) -> (Operand, T) {
         if is_value_first(target, value) {
             let result = evaluate(self);
             return (self.operand(target, Purpose::Write), result);
@@ -55,7 +60,12 @@ impl Lowering<'_, '_> {
         (variable, result)
     }
 
-    fn place_and<T>(&mut self, target: &Expression, value: &Expression, evaluate: impl FnOnce(&mut Self) -> T) -> (Place, T) {
+    fn place_and<T>(
+        &mut self,
+        target: &Expression,
+        value: &Expression,
+        evaluate: impl FnOnce(&mut Self) -> T,
+    ) -> (Place, T) {
         let (variable, result) = self.target_and(target, value, evaluate);
         (self.locate(variable, target.ty), result)
     }
@@ -71,7 +81,8 @@ impl Lowering<'_, '_> {
     /// Whether the characters are copied, rather than a reference or a whole small variable.
     fn is_assigned_as_text(&self, value: &Expression, ty: TypeId) -> bool {
         if let TypeKind::ShortString { capacity } = *self.kind(ty) {
-            let is_alike = matches!(*self.kind(value.ty), TypeKind::ShortString { capacity: other } if other == capacity);
+            let is_alike =
+                matches!(*self.kind(value.ty), TypeKind::ShortString { capacity: other } if other == capacity);
             return !(is_alike && Self::is_copied_whole(capacity));
         }
         let source = self.unconverted(value);
@@ -98,7 +109,9 @@ impl Lowering<'_, '_> {
         let variable = self.place(target, Purpose::Write);
         let outer = self.current.target.replace(Operand::Place(variable));
         match self.single_member(&pair[1]) {
-            Some((member, allowed)) if names_target(&pair[0], target) && matches!(operator, Binary::Add | Binary::Subtract) => {
+            Some((member, allowed))
+                if names_target(&pair[0], target) && matches!(operator, Binary::Add | Binary::Subtract) =>
+            {
                 self.change_member(variable, target.ty, member, allowed, *operator == Binary::Add);
             }
             _ => _ = self.set_operation(*operator, pair, target.ty, Some(variable)),
@@ -133,7 +146,10 @@ impl Lowering<'_, '_> {
 }
 
 fn is_value_first(target: &Expression, value: &Expression) -> bool {
-    !matches!(target.kind, ExpressionKind::Variable(_)) && has_effects(value) && !has_effects(target) && !mentions_target(value)
+    !matches!(target.kind, ExpressionKind::Variable(_))
+        && has_effects(value)
+        && !has_effects(target)
+        && !mentions_target(value)
 }
 
 fn names_target(expression: &Expression, target: &Expression) -> bool {

@@ -40,9 +40,9 @@ impl Lowering<'_, '_> {
         let mut words = self.arguments(&signature, arguments);
         let (first, second) = early.unwrap_or_else(|| self.callee_words(callee));
         let result = signature.result;
-        let in_memory = self.has_result_in_memory(&signature).then(|| {
-            if self.ty(result).is_managed { self.owning_temporary(result) } else { self.scratch(result) }
-        });
+        let in_memory = self
+            .has_result_in_memory(&signature)
+            .then(|| if self.ty(result).is_managed { self.owning_temporary(result) } else { self.scratch(result) });
         words.extend(in_memory.map(Tree::from));
         let value = match callee {
             Callee::Routine(routine) => self.call_plain(*routine, words),
@@ -98,13 +98,19 @@ impl Lowering<'_, '_> {
             return self.call_job(Job::Routine(routine), words);
         };
         let (library, name) = (library.clone(), name.clone());
-        if library.as_deref() == Some("intrinsic") && self.program().units[self.program().routines[routine].unit].is_library {
+        if library.as_deref() == Some("intrinsic")
+            && self.program().units[self.program().routines[routine].unit].is_library
+        {
             return self.intrinsic(&name, words);
         }
         let signature = self.routine_signature(routine);
         let has_result = signature.result.is_some();
         let import = *self.made.imports.entry(routine).or_insert_with(|| {
-            self.imports.push(Import { library: library.as_deref().map(str::to_owned), name: name.to_string(), signature })
+            self.imports.push(Import {
+                library: library.as_deref().map(str::to_owned),
+                name: name.to_string(),
+                signature,
+            })
         });
         self.emit_call(ir::Callee::Import(import), words, has_result)
     }
@@ -127,16 +133,18 @@ impl Lowering<'_, '_> {
         }
         // A routine that takes no static link has nil for one.
         let linked_words = words.iter().cloned().chain([context.into()]).collect();
-        let linked = self.deferred(|this| this.call_indirect(code, this.signature(&signature, false, true), linked_words).into());
+        let linked = self
+            .deferred(|this| this.call_indirect(code, this.signature(&signature, false, true), linked_words).into());
         let unlinked = self.deferred(|this| this.call_indirect(code, plain, words).into());
         self.keep(context.choose(linked, unlinked))
     }
 
     pub(super) fn routine_value(&mut self, callee: &Callee, ty: TypeId) -> Operand {
         let (code, context) = match callee {
-            Callee::Routine(routine) => {
-                (self.address_of_job(Job::Routine(*routine)), self.static_link_for(*routine).map_or(0.into(), Tree::from))
-            }
+            Callee::Routine(routine) => (
+                self.address_of_job(Job::Routine(*routine)),
+                self.static_link_for(*routine).map_or(0.into(), Tree::from),
+            ),
             Callee::Method { routine, dispatch, .. } | Callee::Construct { routine, dispatch, .. } => {
                 let (receiver, _) = self.lasting(|this| this.callee_words(callee));
                 let is_virtual = *dispatch == Dispatch::Virtual && matches!(callee, Callee::Method { .. });

@@ -70,7 +70,8 @@ impl Lowering<'_, '_> {
     /// Calls one of the virtual methods of `TObject` that have no parameters.
     fn notify(&mut self, name: &str, receiver: Atom) -> Atom {
         let root = self.checker.system_type("TObject");
-        let methods = self.types().structure(root).iter().flat_map(|&it| &self.structure(it).virtual_methods).copied();
+        let methods =
+            self.types().structure(root).into_iter().flat_map(|it| &self.structure(it).virtual_methods).copied();
         let is_named = |method: &RoutineId| self.program().routines[*method].name.rsplit('.').next() == Some(name);
         let method = methods.into_iter().find(is_named).unwrap_or_else(|| panic!("TObject has the method {name}"));
         let code = self.dispatch(method, receiver);
@@ -90,7 +91,8 @@ impl Lowering<'_, '_> {
         if kind == RoutineKind::Constructor && is_outermost && !is_self {
             self.start_object(Place::behind(receiver), expression.ty);
         }
-        let frees = kind == RoutineKind::Destructor && is_outermost && matches!(self.kind(expression.ty), TypeKind::Class(_));
+        let frees =
+            kind == RoutineKind::Destructor && is_outermost && matches!(self.kind(expression.ty), TypeKind::Class(_));
         if frees {
             self.notify("BeforeDestruction", receiver);
         }

@@ -15,7 +15,8 @@ impl Lowering<'_, '_> {
             TypeKind::Ordinal(_) | TypeKind::Pointer(_) | TypeKind::DynamicArray { .. } => false,
             _ => self.is_text(ty),
         };
-        let is_character = |ty| matches!(self.types().ordinal_kind(ty), Some(OrdinalKind::Char | OrdinalKind::WideChar));
+        let is_character =
+            |ty| matches!(self.types().ordinal_kind(ty), Some(OrdinalKind::Char | OrdinalKind::WideChar));
         if is_text(left.ty) || is_text(right.ty) || is_character(left.ty) != is_character(right.ty) {
             return self.compare_texts(signed(comparison), pair);
         }
@@ -27,10 +28,12 @@ impl Lowering<'_, '_> {
                 left.compare(signed(comparison), self.first_word(right))
             }
             kind => {
-                let is_unsigned = matches!(kind, TypeKind::Pointer(_)) || self.is_qword(left.ty) || self.is_qword(right.ty);
+                let is_unsigned =
+                    matches!(kind, TypeKind::Pointer(_)) || self.is_qword(left.ty) || self.is_qword(right.ty);
                 let (first, second) = self.scalars(pair);
                 let comparison = if is_unsigned { unsigned(comparison) } else { signed(comparison) };
-                self.truth_if_c_boolean(first.tree, left).compare(comparison, self.truth_if_c_boolean(second.tree, right))
+                self.truth_if_c_boolean(first.tree, left)
+                    .compare(comparison, self.truth_if_c_boolean(second.tree, right))
             }
         }
     }

@@ -109,7 +109,9 @@ impl Lowering<'_, '_> {
     pub(super) fn constant(&mut self, value: &Value, ty: TypeId) -> Operand {
         let Some(width) = self.width(ty) else { return Operand::Place(self.constant_in_memory(value, ty)) };
         Operand::Value(match *value {
-            Value::Integer(number) if width.value_type() == Type::I64 => return Operand::Bounded(Bounded::constant(number)),
+            Value::Integer(number) if width.value_type() == Type::I64 => {
+                return Operand::Bounded(Bounded::constant(number));
+            }
             Value::Integer(number) => real(number as f64, width.value_type()),
             Value::Real(number) => real(number, width.value_type()),
             Value::Zero => zero(width.value_type()),
@@ -171,7 +173,13 @@ impl Lowering<'_, '_> {
             }
             _ => match self.at(self.library_span, |this| this.static_value(part)) {
                 Some(value) => data.write(offset, self.scalar_width(part.ty), value),
-                None => _ = self.checker.compilation.diagnostics.error(part.span, "this value is not known before the program runs"),
+                None => {
+                    _ = self
+                        .checker
+                        .compilation
+                        .diagnostics
+                        .error(part.span, "this value is not known before the program runs")
+                }
             },
         }
     }

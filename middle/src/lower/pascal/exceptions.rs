@@ -53,7 +53,9 @@ impl Lowering<'_, '_> {
         self.catch(statements, |this| this.store_word(exits.reason, RAISED));
         self.emit(Statement::Label(exits.landing));
         let finally = self.guarded(finally);
-        self.on_raise(finally.statements, |this| this.when(was_raised(), |this| _ = helper!(this, "kpa_abandon_catch")));
+        self.on_raise(finally.statements, |this| {
+            this.when(was_raised(), |this| _ = helper!(this, "kpa_abandon_catch"))
+        });
         self.when(was_raised(), Self::raise);
         self.resume(&exits);
         if !finally.exits.jumps.is_empty() {
@@ -67,7 +69,12 @@ impl Lowering<'_, '_> {
         }
     }
 
-    pub(super) fn try_except(&mut self, body: &[typed::Statement], handlers: &[Handler], otherwise: Option<&[typed::Statement]>) {
+    pub(super) fn try_except(
+        &mut self,
+        body: &[typed::Statement],
+        handlers: &[Handler],
+        otherwise: Option<&[typed::Statement]>,
+    ) {
         let (body, done) = (self.block(|this| this.statements(body)), self.label());
         self.catch(body, |this| {
             let exception = helper!(this, "kpa_catch");

@@ -9,7 +9,8 @@ use rustc_hash::FxHashMap;
 use super::Lowering;
 use super::integers::{Bounded, Range};
 use super::operand::Operand;
-use crate::ir::{Region, Symbol};
+use super::work_list::Job;
+use crate::ir::Region;
 use crate::lower::builder::Emit;
 use crate::lower::tree::{Atom, Place, Tree};
 
@@ -182,7 +183,7 @@ impl Lowering<'_, '_> {
         let is_block = self.program().units[self.program().routines[routine].unit].initialization.contains(&routine);
         match self.frame_of(routine).filter(|_| !is_block) {
             Some(frame) => frame.into(),
-            None => Atom::address(Symbol::Routine(self.request(super::work_list::Job::Routine(routine)))).into(),
+            None => self.address_of_job(Job::Routine(routine)).into(),
         }
     }
 }

@@ -138,7 +138,8 @@ impl Lowering<'_, '_> {
                 if range.low == Range::SIGNED.low && self.switches().overflow_checks {
                     self.check(value, Comparison::NotEqual, i64::MIN, Fault::Overflow);
                 }
-                let mut result = Bounded { tree: value.unary(Unary::Negate), range: Range::new(-range.high, -range.low) };
+                let mut result =
+                    Bounded { tree: value.unary(Unary::Negate), range: Range::new(-range.high, -range.low) };
                 if operator == typed::Unary::Abs {
                     let tree = value.compare(Comparison::Less, 0).select(result.tree, value);
                     result = Bounded { tree, range: Range::new(0, range.magnitude()) };
@@ -215,7 +216,12 @@ impl Lowering<'_, '_> {
         }
         if a.low == Range::SIGNED.low && b.contains(-1) {
             if wants_quotient {
-                self.check(dividend.binary(Binary::Xor, i64::MIN).or(divisor.plus(1)), Comparison::NotEqual, 0, Fault::Overflow);
+                self.check(
+                    dividend.binary(Binary::Xor, i64::MIN).or(divisor.plus(1)),
+                    Comparison::NotEqual,
+                    0,
+                    Fault::Overflow,
+                );
             } else {
                 divisor = self.keep(divisor.equals(-1).select(1, divisor));
             }
@@ -258,7 +264,9 @@ impl Lowering<'_, '_> {
         let count = match count.known() {
             Some(known) => Bounded::constant(known & mask),
             None if count.range.lies_in(Range::new(0, mask)) => count,
-            None => Bounded { tree: if is_wide { count.tree } else { count.tree.and(mask) }, range: Range::new(0, mask) },
+            None => {
+                Bounded { tree: if is_wide { count.tree } else { count.tree.and(mask) }, range: Range::new(0, mask) }
+            }
         };
         let (least, most) = (count.range.low as u32, count.range.high as u32);
         if is_left {

@@ -39,7 +39,13 @@ impl Lowering<'_, '_> {
     }
 
     /// The bounds need to fit the variable only if the loop runs (ISO 7185, 6.8.3.9).
-    pub(super) fn for_loop(&mut self, variable: &Expression, bounds: [&Expression; 2], counts_down: bool, body: &[typed::Statement]) {
+    pub(super) fn for_loop(
+        &mut self,
+        variable: &Expression,
+        bounds: [&Expression; 2],
+        counts_down: bool,
+        body: &[typed::Statement],
+    ) {
         let ty = variable.ty;
         let [first, last] = bounds.map(|bound| self.loop_bound(bound, variable));
         let direction = Direction { counts_down, is_unsigned: self.is_qword(ty) };
@@ -63,7 +69,14 @@ impl Lowering<'_, '_> {
     }
 
     /// A hidden counter of a whole word runs the loop, and stands in for a variable that nothing else can change.
-    fn counted_loop(&mut self, variable: &Expression, first: Bounded, last: Bounded, direction: Direction, body: &[typed::Statement]) {
+    fn counted_loop(
+        &mut self,
+        variable: &Expression,
+        first: Bounded,
+        last: Bounded,
+        direction: Direction,
+        body: &[typed::Statement],
+    ) {
         let (lowest, highest) = if direction.counts_down { (&last, &first) } else { (&first, &last) };
         let range = Range::new(lowest.range.low, highest.range.high.max(lowest.range.low));
         let counter = self.word_slot(first.tree);
@@ -96,7 +109,10 @@ impl Lowering<'_, '_> {
         let ExpressionKind::Variable(id) = variable.kind else { return None };
         let (usage, variable) = (self.usage(body), &self.program().variables[id]);
         let is_private = !variable.is_captured
-            && matches!(variable.kind, VariableKind::Local | VariableKind::Result | VariableKind::Parameter(typed::Passing::Value));
+            && matches!(
+                variable.kind,
+                VariableKind::Local | VariableKind::Result | VariableKind::Parameter(typed::Passing::Value)
+            );
         let is_safe = is_private || !usage.calls || self.has(Feature::IsoRules);
         (is_safe && !usage.changed.contains(&id)).then_some(id)
     }

@@ -45,7 +45,7 @@ impl Lowering<'_, '_> {
         let ty = expression.ty;
         match &expression.kind {
             Constant(value) => self.constant(value, ty),
-            Table(length, initial) => Operand::Value(self.table(*length, initial, ty).into()),
+            Table(length, initial) => Operand::Value(self.table(*length, initial, ty)),
             Variable(variable) => self.variable(*variable),
             Target => self.current.target.clone().expect("a target is named within an assignment"),
             Field(whole, field) => self.field(whole, *field, purpose),

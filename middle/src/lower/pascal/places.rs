@@ -7,7 +7,7 @@ use super::Lowering;
 use super::integers::Range;
 use super::operand::{Operand, Purpose};
 use super::walk::has_effects;
-use crate::ir::{Binary, Comparison, Fault, Width};
+use crate::ir::{Binary, Comparison, Constant, Fault, Width};
 use crate::lower::builder::Emit;
 use crate::lower::tree::{Atom, Operate, Place, Tree};
 
@@ -22,7 +22,7 @@ pub(super) struct Row {
 
 impl Lowering<'_, '_> {
     pub(super) fn check_not_nil(&mut self, pointer: Atom) {
-        if !self.is_in_system() && !matches!(pointer, Atom::Constant(crate::ir::Constant::Address(_))) {
+        if !self.is_in_system() && !matches!(pointer, Atom::Constant(Constant::Address(_))) {
             let fault = if self.switches().checks == Checks::Off { Fault::NilIfCaught } else { Fault::Nil };
             self.check(pointer, Comparison::NotEqual, 0, fault);
         }
@@ -47,7 +47,8 @@ impl Lowering<'_, '_> {
     }
 
     pub(super) fn row(&mut self, array: &Expression, purpose: Purpose) -> Row {
-        let counted_from = |low: i64, first, count: Tree| Row { first, low: low.into(), high: Some(count.plus(low - 1)) };
+        let counted_from =
+            |low: i64, first, count: Tree| Row { first, low: low.into(), high: Some(count.plus(low - 1)) };
         match *self.kind(array.ty) {
             TypeKind::Pointer(_) => Row { first: self.dereference(array, purpose), low: 0.into(), high: None },
             TypeKind::Array { .. } | TypeKind::ConformantArray { .. } => {
@@ -112,9 +113,8 @@ impl Lowering<'_, '_> {
     }
 
     pub(super) fn load_bits(&mut self, place: Place, bits: BitField, ty: TypeId) -> Tree {
-        let gathered = spanned_bytes(bits).fold(Tree::from(0), |gathered, (byte, shift)| {
-            gathered.or(shifted(place.at(byte).load(Width::U8), shift))
-        });
+        let gathered = spanned_bytes(bits)
+            .fold(Tree::from(0), |gathered, (byte, shift)| gathered.or(shifted(place.at(byte).load(Width::U8), shift)));
         let unused = 64 - bits.count;
         let extend = if self.declared_range(ty).low < 0 { Binary::ShiftRight } else { Binary::ShiftRightUnsigned };
         gathered.shifted_left(unused).binary(extend, unused)

@@ -37,7 +37,9 @@ impl Lowering<'_, '_> {
         let ty = target.ty;
         let (value, read_type) = match *self.kind(ty) {
             TypeKind::Real(Real::Currency) => (helper!(self, "kpa_read_currency", file), ty),
-            TypeKind::Real(_) => (helper!(self, self.by_style("kpa_read_real", "kpa_iso_read_real"), file), TypeId::DOUBLE),
+            TypeKind::Real(_) => {
+                (helper!(self, self.by_style("kpa_read_real", "kpa_iso_read_real"), file), TypeId::DOUBLE)
+            }
             TypeKind::Ordinal(ordinal) => match ordinal.kind {
                 OrdinalKind::Char | OrdinalKind::WideChar => {
                     (helper!(self, self.by_style("kpa_read_char", "kpa_iso_read_char"), file), TypeId::CHAR)
@@ -53,7 +55,9 @@ impl Lowering<'_, '_> {
         self.check_io();
         let value = match self.types().real(ty) {
             Some(_) => self.convert_number(value.into(), read_type, ty),
-            None => self.narrow(Bounded { tree: value.into(), range: self.stored_range(read_type) }, read_type, ty).tree,
+            None => {
+                self.narrow(Bounded { tree: value.into(), range: self.stored_range(read_type) }, read_type, ty).tree
+            }
         };
         self.store_in(target, value);
     }

@@ -42,7 +42,9 @@ impl Lowering<'_, '_> {
                 let value = self.keep(resized(value.into(), ty, Type::F64));
                 // With exactly a half, the sum for the real just below a half would round up.
                 let half = 0.5_f64.next_down();
-                let nudge = value.compare(Comparison::Less, zero(Type::F64)).select(real(-half, Type::F64), real(half, Type::F64));
+                let nudge = value
+                    .compare(Comparison::Less, zero(Type::F64))
+                    .select(real(-half, Type::F64), real(half, Type::F64));
                 let nudged = self.keep(value.binary(Binary::RealAdd, nudge));
                 self.truncate(nudged, Type::F64)
             }

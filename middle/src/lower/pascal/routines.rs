@@ -2,7 +2,7 @@
 
 use kpa_frontend::pascal::dialect::Feature;
 use kpa_frontend::pascal::typed::{
-    Body, Implementation, Parameter, Passing, RoutineId, TypeId, TypeKind, VariableId, VariableKind,
+    Body, Implementation, Parameter, Passing, RoutineId, Type, TypeId, TypeKind, VariableId, VariableKind,
 };
 
 use super::Lowering;
@@ -136,7 +136,14 @@ impl Lowering<'_, '_> {
         place
     }
 
-    fn take_parameter(&mut self, parameter: &Parameter, variable: VariableId, is_c: bool, words: &mut Words, usage: &Usage) {
+    fn take_parameter(
+        &mut self,
+        parameter: &Parameter,
+        variable: VariableId,
+        is_c: bool,
+        words: &mut Words,
+        usage: &Usage,
+    ) {
         let (ty, word) = (parameter.ty, next(words));
         let is_changed = usage.changed.contains(&variable) || self.program().variables[variable].is_captured;
         let needs_copy = parameter.passing == Passing::Value && (is_changed || usage.disturbs_memory);
@@ -203,7 +210,7 @@ impl Lowering<'_, '_> {
         }
         let copy = self.new_array(Place::behind(first), count, element);
         let holder = self.word_slot(copy);
-        let ty = self.checker.dynamic_array_of(element);
+        let ty = self.checker.program.types.add(Type::scalar(TypeKind::DynamicArray { element }, 8));
         self.own_until_exit(holder, ty);
         self.refer(variable, Place::new(copy, Region::Elements));
     }

@@ -127,7 +127,9 @@ impl Lowering<'_, '_> {
     pub(super) fn set_length(&mut self, arguments: &[Expression]) {
         let (ty, (variable, lengths)) = (arguments[0].ty, self.variable_and_numbers(arguments));
         match *self.kind(ty) {
-            TypeKind::ShortString { capacity } => _ = helper!(self, "kpa_short_set_length", variable, capacity, lengths[0]),
+            TypeKind::ShortString { capacity } => {
+                _ = helper!(self, "kpa_short_set_length", variable, capacity, lengths[0])
+            }
             TypeKind::DynamicArray { .. } => self.set_array_length(variable, ty, &lengths),
             _ => {
                 let name = self.by_width(ty, "kpa_string_set_length", "kpa_wide_set_length");

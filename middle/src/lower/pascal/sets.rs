@@ -47,7 +47,14 @@ impl Lowering<'_, '_> {
     }
 
     /// Includes or excludes a member.
-    pub(super) fn change_member(&mut self, set: Place, ty: TypeId, member: &Expression, allowed: Range, includes: bool) {
+    pub(super) fn change_member(
+        &mut self,
+        set: Place,
+        ty: TypeId,
+        member: &Expression,
+        allowed: Range,
+        includes: bool,
+    ) {
         let value = self.bounded(member);
         let bit = self.bit_number(value, member.ty, ty, allowed);
         self.change_bit(set, ty, bit, includes);
@@ -60,17 +67,23 @@ impl Lowering<'_, '_> {
         }
         let (number, bits) = (self.keep(bit.tree), 8 * i128::from(self.ty(ty).size));
         let change = |this: &mut Self| {
-            let byte = this.beyond(set, number.shifted_right(3));
-            this.store(byte, Width::U8, changed(byte.load(Width::U8), 1.shifted_left(number.and(7))));
+            let (unit, width, shift) = this.unit_of(set, ty, number);
+            this.store(unit, width, changed(unit.load(width), 1.shifted_left(shift)));
         };
-        if bit.range.lies_in(Range::new(0, bits - 1)) { change(self) } else { self.when(number.compare(Comparison::Below, bits), change) }
+        if bit.range.lies_in(Range::new(0, bits - 1)) {
+            change(self)
+        } else {
+            self.when(number.compare(Comparison::Below, bits), change)
+        }
     }
 
     /// The member of a constructor `[x]`, and the range that it is checked against.
     pub(super) fn single_member<'e>(&self, set: &'e Expression) -> Option<(&'e Expression, Range)> {
         let (members, allowed) = match &set.kind {
             ExpressionKind::Set(members) => (members, self.set_capacity(set.ty)),
-            ExpressionKind::Convert(inner) if let ExpressionKind::Set(members) = &inner.kind => (members, self.set_base(set.ty)),
+            ExpressionKind::Convert(inner) if let ExpressionKind::Set(members) = &inner.kind => {
+                (members, self.set_base(set.ty))
+            }
             _ => return None,
         };
         if let [(member, None)] = &members[..] { Some((member, allowed)) } else { None }
@@ -95,7 +108,8 @@ impl Lowering<'_, '_> {
         });
         self.when(first.tree.clone().compare(Comparison::LessOrEqual, last.tree.clone()), |this| {
             let bits = 8 * this.ty(ty).size as i64;
-            let (low, high) = (this.bit_number(first, ends[0].ty, ty, allowed), this.bit_number(last, ends[1].ty, ty, allowed));
+            let (low, high) =
+                (this.bit_number(first, ends[0].ty, ty, allowed), this.bit_number(last, ends[1].ty, ty, allowed));
             let (low, high) = (this.larger(low.tree, 0), this.smaller(high.tree, bits - 1));
             if this.width(ty).is_some() {
                 let run = (-1).shifted_left(low).and((-1).shifted_right(63.minus(high)));
@@ -187,7 +201,17 @@ impl Lowering<'_, '_> {
             return self.fetch(set, ty).shifted_right(number).and(1);
         }
         let (set, number) = (self.locate(set, ty), self.keep(number));
-        self.beyond(set, number.shifted_right(3)).load(Width::U8).shifted_right(number.and(7)).and(1)
+        let (unit, width, shift) = self.unit_of(set, ty, number);
+        unit.load(width).shifted_right(shift).and(1)
+    }
+
+    /// Where a bit of a set in memory is. Whole words are best, as a wide load soon after a narrow store has to wait.
+    fn unit_of(&mut self, set: Place, ty: TypeId, number: Atom) -> (Place, Width, Tree) {
+        if self.ty(ty).size.is_multiple_of(8) && !self.target.is_big_endian() {
+            (self.beyond(set, number.shifted_right(6).times(8)), Width::I64, number.into())
+        } else {
+            (self.beyond(set, number.shifted_right(3)), Width::U8, number.and(7))
+        }
     }
 
     pub(super) fn is_in_list(&mut self, value: &Expression, members: &Members) -> Tree {
@@ -225,7 +249,11 @@ impl Lowering<'_, '_> {
                 let byte_in = |layout: Range| (shared.low - layout.low) as i64 / 8;
                 self.clear(result, to);
                 if shared.low <= shared.high {
-                    self.move_bytes(result.at(byte_in(new)), source.at(byte_in(old)), (shared.high + 1 - shared.low) / 8);
+                    self.move_bytes(
+                        result.at(byte_in(new)),
+                        source.at(byte_in(old)),
+                        (shared.high + 1 - shared.low) / 8,
+                    );
                 }
                 Operand::Place(result)
             }

@@ -20,10 +20,19 @@ pub(super) enum Jump {
 
 /// Something around a statement that a jump has to reckon with.
 pub(super) enum Enclosing {
-    Routine { exit: Label },
-    Loop { next: Label, done: Label },
+    Routine {
+        exit: Label,
+    },
+    Loop {
+        next: Label,
+        done: Label,
+    },
     /// Code at `landing` must run on the way out. It finds the jump's number in `reason`.
-    Guard { reason: Place, landing: Label, jumps: Vec<Jump> },
+    Guard {
+        reason: Place,
+        landing: Label,
+        jumps: Vec<Jump>,
+    },
 }
 
 impl Lowering<'_, '_> {
@@ -61,7 +70,9 @@ impl Lowering<'_, '_> {
             StatementKind::Continue => self.jump(Jump::Continue),
             StatementKind::Exit => self.jump(Jump::Exit),
             StatementKind::TryFinally { body, finally } => self.try_finally(body, finally),
-            StatementKind::TryExcept { body, handlers, otherwise } => self.try_except(body, handlers, otherwise.as_deref()),
+            StatementKind::TryExcept { body, handlers, otherwise } => {
+                self.try_except(body, handlers, otherwise.as_deref())
+            }
             StatementKind::Raise(Some(exception)) => {
                 self.with_temporaries(|this| _ = helper!(this, "kpa_raise", this.value(exception)));
             }
@@ -90,7 +101,8 @@ impl Lowering<'_, '_> {
             });
         }
         let condition = self.whole_value(condition);
-        let (then, otherwise) = (self.block(|this| this.statements(body)), self.block(|this| this.statements(otherwise)));
+        let (then, otherwise) =
+            (self.block(|this| this.statements(body)), self.block(|this| this.statements(otherwise)));
         self.emit(Statement::If { condition, then, otherwise });
         done.into_iter().for_each(|done| self.emit(Statement::Label(done)));
     }

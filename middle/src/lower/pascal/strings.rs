@@ -55,7 +55,8 @@ impl Lowering<'_, '_> {
     pub(super) fn unconverted<'e>(&self, expression: &'e Expression) -> &'e Expression {
         match &expression.kind {
             ExpressionKind::Convert(inner)
-                if self.is_long_string(expression.ty) && self.character_kind(inner.ty) == self.character_kind(expression.ty) =>
+                if self.is_long_string(expression.ty)
+                    && self.character_kind(inner.ty) == self.character_kind(expression.ty) =>
             {
                 self.unconverted(inner)
             }
@@ -188,7 +189,9 @@ impl Lowering<'_, '_> {
             TypeKind::ShortString { capacity } => {
                 helper!(self, "kpa_short_set", variable, capacity, text.first, text.count);
             }
-            TypeKind::AnsiString => _ = self.update_reference(variable, "kpa_string_set", trees![text.first, text.count]),
+            TypeKind::AnsiString => {
+                _ = self.update_reference(variable, "kpa_string_set", trees![text.first, text.count])
+            }
             TypeKind::UnicodeString => {
                 let string = self.new_string(text, ty, ty);
                 self.replace_reference(variable, string, ty);

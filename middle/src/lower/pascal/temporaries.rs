@@ -89,7 +89,8 @@ impl Lowering<'_, '_> {
         if !made.is_empty() {
             value = self.keep(value).into();
             let body = self.builder.statements.split_off(start);
-            let release = |this: &mut Self| made.iter().for_each(|&(place, ty)| this.do_chore(Chore::Release, place, ty));
+            let release =
+                |this: &mut Self| made.iter().for_each(|&(place, ty)| this.do_chore(Chore::Release, place, ty));
             made.iter().for_each(|&(place, ty)| self.clear(place, ty));
             self.on_raise(body, release);
             release(self);

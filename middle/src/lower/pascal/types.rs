@@ -99,7 +99,9 @@ impl Lowering<'_, '_> {
     pub(super) fn bounds(&mut self, array: TypeId) -> (Tree, Tree) {
         match *self.kind(array) {
             TypeKind::ConformantArray { low, high, .. } => (self.variable_value(low), self.variable_value(high)),
-            TypeKind::Array { index, .. } => (self.declared_range(index).low.into(), self.declared_range(index).high.into()),
+            TypeKind::Array { index, .. } => {
+                (self.declared_range(index).low.into(), self.declared_range(index).high.into())
+            }
             _ => panic!("{} has no bounds in its type", self.program().describe(array)),
         }
     }

@@ -88,7 +88,10 @@ impl Lowering<'_, '_> {
             && self.current.routine.is_some_and(|current| self.program().routines[current].unit != routine.unit)
             && parameters.iter().all(|parameter| {
                 let kind = self.kind(parameter.ty);
-                matches!(kind, Ordinal(_) | Real(_) | Set { .. } | ShortString { .. } | AnsiString | UnicodeString | Untyped)
+                matches!(
+                    kind,
+                    Ordinal(_) | Real(_) | Set { .. } | ShortString { .. } | AnsiString | UnicodeString | Untyped
+                )
             })
     }
 
@@ -104,7 +107,9 @@ impl Lowering<'_, '_> {
                 VariableKind::Static | VariableKind::Parameter(_) | VariableKind::Bound | VariableKind::Alias => false,
             };
             let is_separate = is_own_memory || variable.kind == VariableKind::Static;
-            if (is_own_memory && variable.owner == self.current.routine) || (is_separate && is_whole_scalar && !is_reference) {
+            if (is_own_memory && variable.owner == self.current.routine)
+                || (is_separate && is_whole_scalar && !is_reference)
+            {
                 return;
             }
         }
@@ -135,7 +140,7 @@ fn written_arguments(builtin: Builtin, arguments: &[Expression]) -> &[Expression
         Read | ReadLine | ReadString => &arguments[1..],
         Val | Insert => &arguments[1..2],
         WriteString | CopyElements | SetLength | Delete | Include | Exclude | Initialize | Finalize => &arguments[..1],
-        Write | WriteLine | Reset | Rewrite | Eof | Eoln | Get | Put | Page | New | Dispose | Length | SizeOf | Copy
-        | Assert | TypeInfo(_) | MethodTable => &[],
+        Write | WriteLine | Reset | Rewrite | Eof | Eoln | Get | Put | Page | New | Dispose | Length | SizeOf
+        | Copy | Assert | TypeInfo(_) | MethodTable => &[],
     }
 }

@@ -68,8 +68,16 @@ impl<Test: FnMut(Node) -> bool> Search<Test> {
         (self.0)(Node::Expression(expression))
             || match &expression.kind {
                 Constant(_) | Table(..) | Variable(_) | Target | ClassReference(_) => false,
-                Field(inner, _) | Dereference(inner) | Buffer(inner) | Address(inner) | Unary(_, inner)
-                | Tagged(_, inner) | Convert(inner) | Cast(inner) | Reinterpret(inner) | Supports(inner, _)
+                Field(inner, _)
+                | Dereference(inner)
+                | Buffer(inner)
+                | Address(inner)
+                | Unary(_, inner)
+                | Tagged(_, inner)
+                | Convert(inner)
+                | Cast(inner)
+                | Reinterpret(inner)
+                | Supports(inner, _)
                 | AsInterface(inner) => self.expression(inner),
                 Index(pair) | Binary(_, pair) | Compare(_, pair) | In(pair) | Is(pair) | As(pair) => {
                     self.expressions(&**pair)
@@ -92,7 +100,10 @@ fn contains(expression: &Expression, test: impl Fn(&ExpressionKind) -> bool) -> 
 /// Whether evaluating it may change a variable.
 pub(super) fn has_effects(expression: &Expression) -> bool {
     contains(expression, |kind| {
-        matches!(kind, ExpressionKind::Call(..) | ExpressionKind::Sequence(..) | ExpressionKind::Builtin(Builtin::Val, _))
+        matches!(
+            kind,
+            ExpressionKind::Call(..) | ExpressionKind::Sequence(..) | ExpressionKind::Builtin(Builtin::Val, _)
+        )
     })
 }
 

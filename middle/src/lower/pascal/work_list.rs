@@ -15,9 +15,15 @@ use crate::tcol::{self, Statement};
 pub(super) enum Job {
     Routine(RoutineId),
     /// Takes a class and a constructor's arguments, and gives the new instance.
-    Maker { constructor: RoutineId, is_virtual: bool },
+    Maker {
+        constructor: RoutineId,
+        is_virtual: bool,
+    },
     /// The method as an interface calls it: the interface value lies at that offset in the instance.
-    Adapter { method: RoutineId, offset: u64 },
+    Adapter {
+        method: RoutineId,
+        offset: u64,
+    },
     /// A `TElementsProc`.
     Elements(Chore, TypeId),
     ReleaseFields(StructureId),
@@ -114,9 +120,10 @@ impl Lowering<'_, '_> {
                 declaration(format!("interface {}", program.routines[method].name), self.routine_signature(method))
             }
             Job::Elements(chore, ty) => declaration(format!("{chore:?} {}", program.describe(ty)), procedure(2)),
-            Job::ReleaseFields(structure) => {
-                declaration(format!("ReleaseFields {}", program.describe(program.structures[structure].ty)), procedure(1))
-            }
+            Job::ReleaseFields(structure) => declaration(
+                format!("ReleaseFields {}", program.describe(program.structures[structure].ty)),
+                procedure(1),
+            ),
             Job::Main => declaration("ProgramMain".into(), procedure(0)),
             Job::FinalizeUnits => declaration("FinalizeUnits".into(), procedure(0)),
         }

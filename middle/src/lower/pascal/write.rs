@@ -89,14 +89,19 @@ impl Lowering<'_, '_> {
         let value = self.unconverted(&parts[0]);
         if !self.is_text(value.ty) {
             let (notation, words) = self.number(parts, is_standard);
-            self.call_helper(self.by_style(notation.to_file, notation.to_standard_file), [trees![file], words].concat());
+            self.call_helper(
+                self.by_style(notation.to_file, notation.to_standard_file),
+                [trees![file], words].concat(),
+            );
         } else if self.types().ordinal_kind(value.ty) == Some(OrdinalKind::Char) {
             helper!(self, "kpa_write_char", file, self.atom(value), self.field_measure(parts.get(1), 0));
         } else {
             let text = self.text(value);
             let (name, width) = match parts.get(1) {
                 _ if self.is_wide(value.ty) => ("kpa_write_wide", self.field_measure(parts.get(1), 0)),
-                Some(width) => (self.by_style("kpa_write_string", "kpa_iso_write_string"), self.field_measure(Some(width), 0)),
+                Some(width) => {
+                    (self.by_style("kpa_write_string", "kpa_iso_write_string"), self.field_measure(Some(width), 0))
+                }
                 None => ("kpa_write_string", Atom::ZERO),
             };
             helper!(self, name, file, text.first, text.count, width);
