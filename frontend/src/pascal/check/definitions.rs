@@ -89,7 +89,8 @@ impl Checker<'_> {
             structure = plain.filter(|&it| self.outlines[it].specialization.is_none());
             if structure.is_none() {
                 let message = format!("`{}` is not a class, object or record of this block", self.spelled(owner.name));
-                self.error(owner.name.span, message).hint("a method's body stands in the same file as its type, outside any routine");
+                self.error(owner.name.span, message)
+                    .hint("a method's body stands in the same file as its type, outside any routine");
                 return None;
             }
         }
@@ -103,8 +104,11 @@ impl Checker<'_> {
         overloads: &[RoutineId],
         twin: Option<RoutineId>,
     ) {
-        let Some(nearest) = twin.or(overloads.iter().copied().find(|&it| self.awaits_body(it))).or(overloads.first().copied()) else {
-            let message = format!("`{}` declares no method `{}`", self.structure_name(owner), self.spelled(syntax.name));
+        let Some(nearest) =
+            twin.or(overloads.iter().copied().find(|&it| self.awaits_body(it))).or(overloads.first().copied())
+        else {
+            let message =
+                format!("`{}` declares no method `{}`", self.structure_name(owner), self.spelled(syntax.name));
             self.error(syntax.name.span, message).hint("add its heading to the declaration of the type");
             return;
         };

@@ -162,7 +162,8 @@ impl Checker<'_> {
         specialization: Option<Request>,
         check: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        let environment = mem::replace(&mut self.environment, Environment { specialization, ..Environment::at(origin) });
+        let environment =
+            mem::replace(&mut self.environment, Environment { specialization, ..Environment::at(origin) });
         let flow = mem::take(&mut self.flow);
         let result = check(self);
         (self.environment, self.flow) = (environment, flow);
@@ -188,7 +189,10 @@ impl Checker<'_> {
     pub(super) fn enter_owner(&mut self, owner: Option<StructureId>) {
         let chain: SmallVec<[_; 4]> = std::iter::successors(owner, |&it| self.outlines[it].outer).collect();
         for structure in chain.into_iter().rev() {
-            self.enter_structure(structure, if Some(structure) == owner { Through::Receiver } else { Through::Nothing });
+            self.enter_structure(
+                structure,
+                if Some(structure) == owner { Through::Receiver } else { Through::Nothing },
+            );
         }
     }
 
@@ -208,8 +212,8 @@ impl Checker<'_> {
     }
 
     pub(super) fn declare_with_hints(&mut self, name: Identifier, symbol: Symbol, hints: &Hints) {
-        let entries = self.declared_here(name.name);
-        if let Some(earlier) = entries.into_iter().find(|it| clashes(&it.symbol, &symbol)).map(|it| it.span) {
+        let earlier = self.declared_here(name.name).iter().find(|it| clashes(&it.symbol, &symbol)).map(|it| it.span);
+        if let Some(earlier) = earlier {
             return self.report_duplicate(name, earlier);
         }
         self.refuse_earlier_use(name);
@@ -314,6 +318,8 @@ impl Checker<'_> {
 fn clashes(earlier: &Symbol, later: &Symbol) -> bool {
     !matches!(
         (earlier, later),
-        (Symbol::Unit(_) | Symbol::Generic(_), _) | (_, Symbol::Generic(_)) | (Symbol::Routines(_), Symbol::Routines(_))
+        (Symbol::Unit(_) | Symbol::Generic(_), _)
+            | (_, Symbol::Generic(_))
+            | (Symbol::Routines(_), Symbol::Routines(_))
     )
 }

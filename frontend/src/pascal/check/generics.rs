@@ -93,9 +93,7 @@ impl Checker<'_> {
         if self.environment.block.frame.is_some() {
             self.error(syntax.name.span, "a generic routine cannot be nested in another routine");
         }
-        let is_declaration = |generic: &Generic| {
-            matches!(generic, Generic::Routine(it) if it.body.is_none() && self.are_written_alike(it, syntax))
-        };
+        let is_declaration = |generic: &Generic| matches!(generic, Generic::Routine(it) if it.body.is_none() && self.are_written_alike(it, syntax));
         if syntax.body.is_none() || !self.generics_here(syntax.name).any(is_declaration) {
             self.add_template(Generic::Routine(syntax.clone()), &syntax.hints);
         }
@@ -116,7 +114,9 @@ impl Checker<'_> {
         let spellings = |routine: &syntax::Routine| -> Vec<Vec<u8>> {
             let types = routine.signature.parameters.iter().flat_map(|it| it.names.iter().map(|_| &it.declared_type));
             let texts = types.map(|ty| ty.as_ref().map_or(&[][..], |ty| self.compilation.sources.text(ty.span)));
-            texts.map(|text| text.iter().filter(|it| it.is_ascii_graphic()).map(u8::to_ascii_lowercase).collect()).collect()
+            texts
+                .map(|text| text.iter().filter(|it| it.is_ascii_graphic()).map(u8::to_ascii_lowercase).collect())
+                .collect()
         };
         first.type_parameters.len() == second.type_parameters.len() && spellings(first) == spellings(second)
     }
@@ -175,7 +175,11 @@ impl Checker<'_> {
             Symbol::Generic(other) if other != generic => Some(other),
             _ => None,
         });
-        [generic].into_iter().chain(others).filter(|&it| self.generics.templates[it].syntax.parameters().len() == count).collect()
+        [generic]
+            .into_iter()
+            .chain(others)
+            .filter(|&it| self.generics.templates[it].syntax.parameters().len() == count)
+            .collect()
     }
 
     fn specialization(&mut self, generic: GenericId, arguments: &[TypeId], span: Span) -> Symbol {
@@ -259,7 +263,9 @@ impl Checker<'_> {
     fn meets_constraints(&mut self, parameter: &TypeParameter, argument: TypeId, span: Span) -> bool {
         let kind = self.program.types.kind(argument).clone();
         let unmet = parameter.constraints.iter().find_map(|constraint| match constraint {
-            Constraint::Class | Constraint::Constructor => (!matches!(kind, TypeKind::Class(_))).then(|| "a class".to_owned()),
+            Constraint::Class | Constraint::Constructor => {
+                (!matches!(kind, TypeKind::Class(_))).then(|| "a class".to_owned())
+            }
             Constraint::Record => {
                 let is_value = matches!(kind, TypeKind::Record(_) | TypeKind::Ordinal(_) | TypeKind::Real(_));
                 (!is_value).then(|| "a record or a simple type".to_owned())
@@ -270,7 +276,11 @@ impl Checker<'_> {
             }
         });
         let Some(wanted) = unmet else { return true };
-        let message = format!("`{}` must be {wanted}, and `{}` is not", self.spelled(parameter.name), self.program.describe(argument));
+        let message = format!(
+            "`{}` must be {wanted}, and `{}` is not",
+            self.spelled(parameter.name),
+            self.program.describe(argument)
+        );
         self.error(span, message);
         false
     }
@@ -278,7 +288,9 @@ impl Checker<'_> {
     /// Whether `ty` descends from or implements `bound`. A class whose declaration has not ended is given credit.
     fn is_kind_of(&self, ty: TypeId, bound: TypeId) -> bool {
         let types = &self.program.types;
-        let Some((structure, bound)) = types.structure(ty).zip(types.structure(bound)) else { return bound == TypeId::ERROR };
+        let Some((structure, bound)) = types.structure(ty).zip(types.structure(bound)) else {
+            return bound == TypeId::ERROR;
+        };
         let interfaces = self.lineage(structure).flat_map(|it| &self.program.structures[it].interfaces);
         self.outlines[structure].state < State::Declared
             || interfaces.map(|it| it.interface).chain([structure]).any(|it| self.descends_from(it, bound).is_some())
@@ -310,7 +322,9 @@ impl Checker<'_> {
         // Overloads may have the same parameters for these type arguments, but are written differently.
         candidates.sort_by_cached_key(|it| !self.are_written_alike(&heading, &it.syntax));
         let is_sole = candidates.len() == 1;
-        let definition = candidates.into_iter().find(|it| is_sole && self.is_abbreviated(&it.syntax) || self.defines(it, routine))?;
+        let definition = candidates
+            .into_iter()
+            .find(|it| is_sole && self.is_abbreviated(&it.syntax) || self.defines(it, routine))?;
         self.apply_directives(routine, &definition.syntax);
         Some(definition)
     }
@@ -321,7 +335,8 @@ impl Checker<'_> {
             && chain().zip(written.iter().rev()).all(|(outline, written)| {
                 let count = written.type_parameters.len();
                 let may_omit = count == 0 && !self.has(Feature::DelphiGenerics, written.name.span);
-                outline.name.is_some_and(|it| it.name == written.name.name) && (may_omit || count == outline.type_parameter_count)
+                outline.name.is_some_and(|it| it.name == written.name.name)
+                    && (may_omit || count == outline.type_parameter_count)
             })
     }
 

@@ -175,7 +175,8 @@ fn merge_bit_field(bits: BitField, offset: u64, parts: &mut Parts) {
 fn guid_parts(text: &str, span: Span) -> Option<Parts> {
     let groups: Vec<&str> = text.strip_prefix('{')?.strip_suffix('}')?.split('-').collect();
     let digits = groups.concat();
-    if !groups.iter().map(|group| group.len()).eq([8, 4, 4, 4, 12]) || !digits.bytes().all(|it| it.is_ascii_hexdigit()) {
+    if !groups.iter().map(|group| group.len()).eq([8, 4, 4, 4, 12]) || !digits.bytes().all(|it| it.is_ascii_hexdigit())
+    {
         return None;
     }
     let words = [(0, 4, TypeId::LONG_WORD), (4, 2, TypeId::WORD), (6, 2, TypeId::WORD)];

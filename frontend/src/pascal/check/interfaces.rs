@@ -4,7 +4,9 @@ use super::Checker;
 use super::structures::State;
 use crate::names::Name;
 use crate::pascal::syntax::{self, Member, MemberKind, TypeName};
-use crate::pascal::typed::{ImplementedInterface, RoutineId, RoutineKind, StructureId, StructureKind, TypeId, TypeKind};
+use crate::pascal::typed::{
+    ImplementedInterface, RoutineId, RoutineKind, StructureId, StructureKind, TypeId, TypeKind,
+};
 use crate::source::Span;
 
 /// `procedure Interface.method = implementation`
@@ -25,7 +27,12 @@ impl Checker<'_> {
         self.program.structures[interface].kind = StructureKind::Interface { is_counted, guid };
     }
 
-    pub(super) fn implement_interfaces(&mut self, class: StructureId, listed: Vec<(TypeId, &TypeName)>, members: &[Member]) {
+    pub(super) fn implement_interfaces(
+        &mut self,
+        class: StructureId,
+        listed: Vec<(TypeId, &TypeName)>,
+        members: &[Member],
+    ) {
         let resolutions = self.resolutions(&listed, members);
         for (ty, name) in listed {
             let Some(interface) = self.listed_interface(class, ty, name.span) else { continue };
@@ -44,7 +51,8 @@ impl Checker<'_> {
     }
 
     fn listed_interface(&mut self, class: StructureId, ty: TypeId, span: Span) -> Option<StructureId> {
-        let is_listed = |interface| self.program.structures[class].interfaces.iter().any(|it| it.interface == interface);
+        let is_listed =
+            |interface| self.program.structures[class].interfaces.iter().any(|it| it.interface == interface);
         let fault = match *self.program.types.kind(ty) {
             TypeKind::Error => return None,
             TypeKind::Interface(it) if self.outlines[it].state < State::Declared => "is not completely declared here",
@@ -59,7 +67,9 @@ impl Checker<'_> {
     fn resolutions(&mut self, listed: &[(TypeId, &TypeName)], members: &[Member]) -> Vec<Resolution> {
         let mut resolutions = Vec::new();
         for member in members {
-            let MemberKind::MethodResolution { interface: name, method, implementation } = &member.kind else { continue };
+            let MemberKind::MethodResolution { interface: name, method, implementation } = &member.kind else {
+                continue;
+            };
             let interface = self.resolve_type_name(name);
             if listed.iter().all(|&(ty, _)| ty != interface) {
                 self.error(name.span, format!("this class does not list `{}`", self.program.describe(interface)));

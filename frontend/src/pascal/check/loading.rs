@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::Checker;
-use super::units::{SYSTEM, UnitState};
+use super::units::UnitState;
 use crate::diagnostics::did_you_mean;
 use crate::names::Identifier;
 use crate::pascal::parse;
@@ -37,8 +37,8 @@ impl Checker<'_> {
             variables: Vec::new(),
             heading_files: Vec::new(),
         });
-        if unit != SYSTEM {
-            self.units[unit].uses.push(SYSTEM);
+        if unit != UnitId::SYSTEM {
+            self.units[unit].uses.push(UnitId::SYSTEM);
         }
         for used in interface_uses.iter().chain(implementation_uses) {
             self.add_use(unit, used);
@@ -58,7 +58,7 @@ impl Checker<'_> {
         let spelled = self.spelled(name);
         if unit == user {
             self.error(name.span, format!("the unit `{spelled}` cannot use itself"));
-        } else if unit == SYSTEM {
+        } else if unit == UnitId::SYSTEM {
             self.error(name.span, "every program uses `System` already").hint("remove it from the `uses` clause");
         } else if self.units[user].uses.contains(&unit) {
             self.error(name.span, format!("the unit `{spelled}` is already in a `uses` clause of this file"));
@@ -92,7 +92,9 @@ impl Checker<'_> {
             (Ok(None), Some(path)) => self.error(name.span, format!("cannot find `{path}`, the unit `{spelled}`")),
             (Ok(None), None) => self
                 .error(name.span, format!("cannot find the unit `{spelled}`"))
-                .hint(format!("kpa's library has no such unit; put `{spelled}.pas` beside this file or name its folder with -U"))
+                .hint(format!(
+                    "kpa's library has no such unit; put `{spelled}.pas` beside this file or name its folder with -U"
+                ))
                 .suggest(did_you_mean(&spelled, loader.library_units())),
         };
         None

@@ -8,7 +8,6 @@ use smallvec::SmallVec;
 use super::environment::Global;
 use super::predeclared::is_required_identifier;
 use super::symbol::Entry;
-use super::units::SYSTEM;
 use super::{Checker, Found, GenericId, Namespace, Symbol, Through};
 use crate::names::Identifier;
 use crate::pascal::typed::{RoutineId, TypeId, UnitId, VariableId};
@@ -207,7 +206,7 @@ impl Checker<'_> {
     /// The first declaration of a name in either part of System.
     fn system_symbol(&mut self, name: &str) -> Option<&Symbol> {
         let name = self.compilation.names.intern(name);
-        let global = self.globals.lookup_all(name).filter(|it| it.value.placement.unit == SYSTEM).last()?;
+        let global = self.globals.lookup_all(name).filter(|it| it.value.placement.unit == UnitId::SYSTEM).last()?;
         Some(&global.value.entry.symbol)
     }
 
@@ -217,7 +216,9 @@ impl Checker<'_> {
     }
 
     pub fn system_variable(&mut self, name: &str) -> VariableId {
-        let Some(&Symbol::Variable(variable)) = self.system_symbol(name) else { panic!("System has no variable {name}") };
+        let Some(&Symbol::Variable(variable)) = self.system_symbol(name) else {
+            panic!("System has no variable {name}")
+        };
         variable
     }
 

@@ -93,7 +93,8 @@ impl Checker<'_> {
         let has = |directive| syntax.directives.has(directive);
         let kind = self.program.structures[owner].kind.clone();
         let is_interface = matches!(kind, StructureKind::Interface { .. });
-        let is_special = matches!(self.program.routines[method].kind, RoutineKind::Constructor | RoutineKind::Destructor);
+        let is_special =
+            matches!(self.program.routines[method].kind, RoutineKind::Constructor | RoutineKind::Destructor);
         let is_object = kind == StructureKind::Object;
         self.outlines[owner].needs_method_table |= is_object && (is_special || has(Directive::Virtual));
         if is_interface || has(Directive::Abstract) {
@@ -163,7 +164,9 @@ impl Checker<'_> {
     pub(super) fn is_result_for(&self, given: TypeId, promised: TypeId) -> bool {
         match (self.program.types.kind(given), self.program.types.kind(promised)) {
             (&TypeKind::Class(heir), &TypeKind::Class(ancestor))
-            | (&TypeKind::Interface(heir), &TypeKind::Interface(ancestor)) => self.descends_from(heir, ancestor).is_some(),
+            | (&TypeKind::Interface(heir), &TypeKind::Interface(ancestor)) => {
+                self.descends_from(heir, ancestor).is_some()
+            }
             _ => self.same_type(given, promised),
         }
     }
@@ -172,7 +175,9 @@ impl Checker<'_> {
         let namesake = self.methods_named(self.lineage(owner).skip(1), syntax.name.name).next();
         let hint = match namesake.map(|routine| &self.program.routines[routine]) {
             Some(it) if it.virtual_slot.is_none() => format!("declare `{}` as `virtual`", it.name),
-            Some(it) => format!("the parameters must be those of `{}`", self.program.describe_heading(&it.name, &it.signature)),
+            Some(it) => {
+                format!("the parameters must be those of `{}`", self.program.describe_heading(&it.name, &it.signature))
+            }
             None => "no ancestor has a method of this name; a new one is declared `virtual`".to_owned(),
         };
         let message = format!("there is no virtual method `{}` to override", self.spelled(syntax.name));

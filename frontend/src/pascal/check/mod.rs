@@ -74,7 +74,7 @@ impl<'a> Checker<'a> {
             compilation,
             program: typed::Program::default(),
             flow: body::Flow::default(),
-            environment: environment::Environment::of_unit(units::SYSTEM),
+            environment: environment::Environment::of_unit(UnitId::SYSTEM),
             globals: SymbolTable::default(),
             units: PrimaryMap::new(),
             members: members::Members::default(),

@@ -82,7 +82,8 @@ impl Checker<'_> {
         let locals = self.environment.locals.lookup_all(name).map(|it| &it.value);
         let globals = self.globals_in_sight(Identifier { name, span: Span::default() }, Wanted::Plain);
         let entries = locals.chain(globals.iter().map(|(_, global)| &global.entry));
-        let free = entries.filter_map(|entry| if let Symbol::Routines(it) = &entry.symbol { Some(it[0]) } else { None });
+        let free =
+            entries.filter_map(|entry| if let Symbol::Routines(it) = &entry.symbol { Some(it[0]) } else { None });
         self.methods_named(structures, name).chain(free).collect()
     }
 }

@@ -65,8 +65,10 @@ impl Checker<'_> {
         self.predeclare_name("True", constant(Value::Integer(1), TypeId::BOOLEAN), None);
         self.predeclare_name("Pi", constant(Value::Real(std::f64::consts::PI), TypeId::DOUBLE), None);
         self.predeclare_name("Char", Symbol::Type(TypeId::WIDE_CHAR), Some(Feature::UnicodeStrings));
-        let integers =
-            [(TypeId::SMALL_INT, i16::MAX.into(), None), (TypeId::LONG_INT, i32::MAX.into(), Some(Feature::LongInteger))];
+        let integers = [
+            (TypeId::SMALL_INT, i16::MAX.into(), None),
+            (TypeId::LONG_INT, i32::MAX.into(), Some(Feature::LongInteger)),
+        ];
         for (ty, greatest, feature) in integers {
             self.predeclare_name("Integer", Symbol::Type(ty), feature);
             self.predeclare_name("MaxInt", constant(Value::Integer(greatest), ty), feature);

@@ -49,7 +49,8 @@ impl Checker<'_> {
             if let Some(Symbol::Property(inherited)) = owner.and_then(|it| self.inherited_member(it, syntax.name)) {
                 return Some((*inherited).clone());
             }
-            self.error(syntax.name.span, format!("no ancestor has a property `{name}`")).hint("give the property a type");
+            self.error(syntax.name.span, format!("no ancestor has a property `{name}`"))
+                .hint("give the property a type");
             return None;
         };
         let parameters = self.parameters(&syntax.parameters);
@@ -95,7 +96,11 @@ impl Checker<'_> {
     }
 
     /// What a path such as `FBounds.Corners[1]` starts with, its further steps, and its type.
-    fn accessor_path(&mut self, syntax: &syntax::Expression, owner: Option<StructureId>) -> Option<(Symbol, Vec<Step>, TypeId)> {
+    fn accessor_path(
+        &mut self,
+        syntax: &syntax::Expression,
+        owner: Option<StructureId>,
+    ) -> Option<(Symbol, Vec<Step>, TypeId)> {
         match &syntax.kind {
             ExpressionKind::Name(name) => {
                 let symbol = self.accessor_start(*name, owner)?;
@@ -148,7 +153,13 @@ impl Checker<'_> {
         (!matches!(symbol, Symbol::Error)).then_some(symbol)
     }
 
-    fn accessor_routine(&mut self, routines: &[RoutineId], property: &Property, access: Access, span: Span) -> Option<Accessor> {
+    fn accessor_routine(
+        &mut self,
+        routines: &[RoutineId],
+        property: &Property,
+        access: Access,
+        span: Span,
+    ) -> Option<Accessor> {
         if let Some(&routine) = routines.iter().find(|&&routine| self.is_accessor(routine, property, access)) {
             return Some(Accessor::Routine(routine));
         }
@@ -168,7 +179,8 @@ impl Checker<'_> {
     fn is_accessor(&self, routine: RoutineId, property: &Property, access: Access) -> bool {
         let routine = &self.program.routines[routine];
         let (parameters, result) = (&routine.signature.parameters, routine.signature.result);
-        let count = property.parameters.len() + usize::from(property.index.is_some()) + usize::from(access == Access::Write);
+        let count =
+            property.parameters.len() + usize::from(property.index.is_some()) + usize::from(access == Access::Write);
         let has_value = match (access, parameters.last()) {
             (Access::Read, _) => self.same_type(result, property.ty),
             (Access::Write, Some(last)) => {

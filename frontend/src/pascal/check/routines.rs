@@ -31,9 +31,11 @@ impl Checker<'_> {
         if !syntax.owners.is_empty() {
             return self.method_definition(syntax);
         }
-        if syntax.is_class || matches!(syntax.kind, syntax::RoutineKind::Constructor | syntax::RoutineKind::Destructor) {
+        if syntax.is_class || matches!(syntax.kind, syntax::RoutineKind::Constructor | syntax::RoutineKind::Destructor)
+        {
+            let spelled = self.spelled(syntax.name);
             self.error(syntax.name.span, "only a method can be a constructor, a destructor or a class routine")
-                .hint(format!("put its class before the name, as in `TExample.{}`", self.spelled(syntax.name)));
+                .hint(format!("put its class before the name, as in `TExample.{spelled}`"));
             return;
         }
         if !syntax.type_parameters.is_empty() {
@@ -90,7 +92,11 @@ impl Checker<'_> {
     }
 
     /// The one of `overloads` whose body `syntax` gives; or else the signature of `syntax`.
-    pub(super) fn declaration_of(&mut self, syntax: &syntax::Routine, overloads: &[RoutineId]) -> Result<RoutineId, Rc<Signature>> {
+    pub(super) fn declaration_of(
+        &mut self,
+        syntax: &syntax::Routine,
+        overloads: &[RoutineId],
+    ) -> Result<RoutineId, Rc<Signature>> {
         let awaited: Overloads = overloads.iter().copied().filter(|&it| self.awaits_body(it)).collect();
         let is_sole = overloads.len() == 1 && !syntax.directives.has(Directive::Overload);
         if let [routine] = awaited[..]
@@ -115,11 +121,19 @@ impl Checker<'_> {
             && (!self.is_conversion(syntax) || self.same_type(declared.result, signature.result))
     }
 
-    pub(super) fn check_repeated_heading(&mut self, routine: RoutineId, syntax: &syntax::Routine, result: Option<TypeId>) {
+    pub(super) fn check_repeated_heading(
+        &mut self,
+        routine: RoutineId,
+        syntax: &syntax::Routine,
+        result: Option<TypeId>,
+    ) {
         let first = self.headings[&routine].syntax.clone();
         let declared = &self.program.routines[routine];
         let is_other_result = result.is_some_and(|it| !self.same_type(it, declared.signature.result));
-        if first.kind != syntax.kind || first.is_class != syntax.is_class && !first.directives.has(Directive::Static) || is_other_result {
+        if first.kind != syntax.kind
+            || first.is_class != syntax.is_class && !first.directives.has(Directive::Static)
+            || is_other_result
+        {
             let message = format!("this heading differs from the declaration of `{}`", declared.name);
             self.error(syntax.span, message).label(first.span, "the declaration");
         } else if syntax.signature.has_parameter_list || syntax.signature.result.is_some() {
@@ -152,14 +166,16 @@ impl Checker<'_> {
         let spelled = self.spelled(syntax.name);
         if let Some(&twin) = overloads.iter().find(|&&it| self.is_same_overload(it, syntax, signature)) {
             if !self.differ_in_precision(&self.headings[&twin].syntax, syntax) {
+                let earlier = self.program.routines[twin].span;
                 self.error(name.span, format!("`{spelled}` is already declared with these parameters"))
-                    .label(self.program.routines[twin].span, "the first declaration");
+                    .label(earlier, "the first declaration");
             }
             return;
         }
         let is_marked = syntax.directives.has(Directive::Overload) || syntax.directives.has(Directive::Override);
         let are_marked = is_marked || overloads.iter().any(|&it| self.program.routines[it].attributes.is_overload);
-        if are_marked || syntax.kind == syntax::RoutineKind::Operator || self.has(Feature::ImplicitOverloads, name.span) {
+        if are_marked || syntax.kind == syntax::RoutineKind::Operator || self.has(Feature::ImplicitOverloads, name.span)
+        {
             return;
         }
         let (earlier, is_awaited) = (self.program.routines[first].span, self.awaits_body(first));
@@ -218,7 +234,9 @@ impl Checker<'_> {
 
     fn method_kind(&self, owner: StructureId, syntax: &syntax::Routine) -> RoutineKind {
         let has_class = self.program.structures[owner].kind == StructureKind::Class
-            || self.extended_type(owner).is_some_and(|ty| matches!(self.program.types.kind(ty), typed::TypeKind::Class(_)));
+            || self
+                .extended_type(owner)
+                .is_some_and(|ty| matches!(self.program.types.kind(ty), typed::TypeKind::Class(_)));
         match syntax.kind {
             _ if syntax.directives.has(Directive::Static) => RoutineKind::Plain,
             syntax::RoutineKind::Procedure | syntax::RoutineKind::Function if !syntax.is_class => RoutineKind::Method,

@@ -9,7 +9,12 @@ use crate::pascal::typed::{Expression, Parameter, Passing, Signature, TypeId, Ty
 use crate::source::Span;
 
 impl Checker<'_> {
-    pub(super) fn signature(&mut self, syntax: &syntax::Signature, directives: &Directives, span: Span) -> Rc<Signature> {
+    pub(super) fn signature(
+        &mut self,
+        syntax: &syntax::Signature,
+        directives: &Directives,
+        span: Span,
+    ) -> Rc<Signature> {
         let depth = self.environment.scopes.len() + 1;
         let parameters = self.in_region(span, depth, |it| it.parameters(&syntax.parameters));
         let result = syntax.result.as_ref().map_or(TypeId::VOID, |result| self.result_type(result));
@@ -23,7 +28,9 @@ impl Checker<'_> {
     fn result_type(&mut self, syntax: &syntax::Type) -> TypeId {
         let ty = self.value_type(syntax);
         match self.program.types.kind(ty) {
-            TypeKind::Text | TypeKind::File { .. } => return self.type_error(syntax.span, "a function cannot give a file"),
+            TypeKind::Text | TypeKind::File { .. } => {
+                return self.type_error(syntax.span, "a function cannot give a file");
+            }
             TypeKind::Error | TypeKind::Ordinal(_) | TypeKind::Real(_) | TypeKind::Pointer(_) => {}
             _ => self.extension(syntax.span, "a function that gives an array, record or set"),
         }
@@ -46,7 +53,14 @@ impl Checker<'_> {
                 if let Some(earlier) = parameters.iter().find(|it| it.name == name) {
                     self.report_duplicate(Identifier { name, span }, earlier.span);
                 }
-                parameters.push(Parameter { name, span, passing, ty, default: default.clone(), shares_section: index > 0 });
+                parameters.push(Parameter {
+                    name,
+                    span,
+                    passing,
+                    ty,
+                    default: default.clone(),
+                    shares_section: index > 0,
+                });
             }
         }
         // A parameter's name is known in the whole list (6.6.3.1).

@@ -240,7 +240,8 @@ impl Checker<'_> {
             Some(parent) if !self.extends_heir(child, parent) => "it extends another type",
             Some(parent) => return Some(parent),
         };
-        let message = format!("`{}` cannot descend from `{}`: {fault}", self.structure_name(child), self.program.describe(ty));
+        let message =
+            format!("`{}` cannot descend from `{}`: {fault}", self.structure_name(child), self.program.describe(ty));
         self.error(span, message);
         None
     }
@@ -257,7 +258,10 @@ impl Checker<'_> {
             self.set_visibility(id, member.visibility);
             match &member.kind {
                 MemberKind::Fields(fields) => {
-                    if matches!(self.program.structures[id].kind, StructureKind::Interface { .. } | StructureKind::Helper { .. }) {
+                    if matches!(
+                        self.program.structures[id].kind,
+                        StructureKind::Interface { .. } | StructureKind::Helper { .. }
+                    ) {
                         self.error(fields.declared_type.span, "an interface or helper cannot have fields");
                     }
                     self.declare_fields(id, fields, member.visibility);

@@ -3,10 +3,9 @@
 use std::rc::Rc;
 
 use super::structures::State;
-use super::units::SYSTEM;
 use super::{Checker, Symbol};
 use crate::pascal::syntax::{self, TypeDeclaration, TypeName};
-use crate::pascal::typed::{StructureId, StructureKind, Type, TypeId, TypeKind};
+use crate::pascal::typed::{StructureId, StructureKind, Type, TypeId, TypeKind, UnitId};
 
 impl Checker<'_> {
     pub(super) fn type_section(&mut self, declarations: &[Rc<TypeDeclaration>]) {
@@ -35,7 +34,7 @@ impl Checker<'_> {
         }
         self.environment.upcoming_types.pop();
         self.report_missing_structures(forward);
-        if self.unit() == SYSTEM {
+        if self.unit() == UnitId::SYSTEM {
             self.lay_out_text();
         }
     }

@@ -6,12 +6,11 @@ use rustc_hash::FxHashMap;
 
 use super::layout::{integer_size, set_layout};
 use super::lookup::Wanted;
-use super::units::SYSTEM;
 use super::{Checker, Symbol};
 use crate::pascal::dialect::Feature;
 use crate::pascal::syntax::{self, Packing, TypeName, TypeNamePart};
 use crate::pascal::typed::{
-    Closure, Enumeration, Ordinal, OrdinalKind, Signature, StructureId, Type, TypeId, TypeKind, Value,
+    Closure, Enumeration, Ordinal, OrdinalKind, Signature, StructureId, Type, TypeId, TypeKind, UnitId, Value,
 };
 use crate::source::Span;
 
@@ -29,8 +28,11 @@ enum Derivation {
 
 impl Default for DerivedTypes {
     fn default() -> Self {
-        let pointers =
-            [(TypeId::UNTYPED, TypeId::POINTER), (TypeId::CHAR, TypeId::PCHAR), (TypeId::WIDE_CHAR, TypeId::PWIDE_CHAR)];
+        let pointers = [
+            (TypeId::UNTYPED, TypeId::POINTER),
+            (TypeId::CHAR, TypeId::PCHAR),
+            (TypeId::WIDE_CHAR, TypeId::PWIDE_CHAR),
+        ];
         DerivedTypes(pointers.into_iter().map(|(target, ty)| (Derivation::Pointer(target), ty)).collect())
     }
 }
@@ -50,7 +52,8 @@ impl Checker<'_> {
             Written::Enumeration(members) => self.enumeration_type(members, ty.span),
             Written::Pointer(target) => self.pointer_type(target),
             Written::Array { packing, indices, element } => {
-                let indices: Vec<_> = indices.iter().map(|index| self.ordinal_type(index, "an array's index")).collect();
+                let indices: Vec<_> =
+                    indices.iter().map(|index| self.ordinal_type(index, "an array's index")).collect();
                 let element = self.value_type(element);
                 indices.into_iter().rfold(element, |element, index| self.array_type(index, element, *packing, ty.span))
             }
@@ -206,7 +209,8 @@ impl Checker<'_> {
 
     fn subrange_type(&mut self, low: &syntax::Expression, high: &syntax::Expression) -> TypeId {
         let span = low.span.to(high.span);
-        let (Some((low, low_type)), Some((high, high_type))) = (self.ordinal_constant(low), self.ordinal_constant(high))
+        let (Some((low, low_type)), Some((high, high_type))) =
+            (self.ordinal_constant(low), self.ordinal_constant(high))
         else {
             return TypeId::ERROR;
         };
@@ -278,7 +282,11 @@ impl Checker<'_> {
         }
         let target = self.value_type(target);
         // System's pointer types are the ones that `@` and the predeclared `PChar` have.
-        if self.unit() == SYSTEM { self.pointer_to(target) } else { self.add_scalar(TypeKind::Pointer(target), 8) }
+        if self.unit() == UnitId::SYSTEM {
+            self.pointer_to(target)
+        } else {
+            self.add_scalar(TypeKind::Pointer(target), 8)
+        }
     }
 
     fn class_reference_type(&mut self, name: &TypeName) -> TypeId {
@@ -318,7 +326,8 @@ impl Checker<'_> {
         let element = self.ordinal_type(syntax, "a set");
         let Some(range) = self.program.types.ordinal(element) else { return TypeId::ERROR };
         if range.low < 0 || range.high > 255 {
-            let message = format!("a set holds values from 0 to 255, and `{}` has others", self.program.describe(element));
+            let message =
+                format!("a set holds values from 0 to 255, and `{}` has others", self.program.describe(element));
             self.error(syntax.span, message).hint("use a subrange such as `0..255`, or an array of Boolean");
             return TypeId::ERROR;
         }

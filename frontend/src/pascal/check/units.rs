@@ -11,8 +11,6 @@ use crate::pascal::syntax::{self, Module, UnitName, UsedUnit};
 use crate::pascal::typed::{self, Implementation, RoutineId, RoutineKind, Signature, TypeId, UnitId};
 use crate::source::Span;
 
-pub(super) const SYSTEM: UnitId = UnitId::SYSTEM;
-
 pub(super) struct UnitState {
     pub name: Name,
     pub module: Rc<Module>,
@@ -70,7 +68,8 @@ impl Checker<'_> {
             if self.units[used].interface == Progress::Begun {
                 let [this, that] = [unit, used].map(|it| &self.program.units[it].name);
                 let message = format!("the interfaces of `{this}` and `{that}` use each other");
-                self.error(clause.name.whole.span, message).hint("move one of the two uses to the `implementation` part");
+                self.error(clause.name.whole.span, message)
+                    .hint("move one of the two uses to the `implementation` part");
                 return false;
             }
             if !self.check_interface(used) {
@@ -90,11 +89,11 @@ impl Checker<'_> {
     /// Brings System into sight, and the name of the unit or program.
     fn open_unit(&mut self, name: Option<&UnitName>) {
         let unit = self.unit();
-        if unit == SYSTEM {
+        if unit == UnitId::SYSTEM {
             self.predeclare();
         } else {
             self.units[unit].uses_in_sight = 1;
-            let system = Identifier { name: self.units[SYSTEM].name, span: Span::default() };
+            let system = Identifier { name: self.units[UnitId::SYSTEM].name, span: Span::default() };
             if !self.compilation.options.switches.pedantic || self.program.units[unit].is_library {
                 self.declare_namespace(system);
             }
@@ -198,8 +197,11 @@ impl Checker<'_> {
             }
         } else {
             let spelled = self.spelled(name);
-            self.error(name.span, format!("`{spelled}` is in the program heading but is not a variable of the program"))
-                .hint(format!("declare it, as in `var {spelled}: text;`"));
+            self.error(
+                name.span,
+                format!("`{spelled}` is in the program heading but is not a variable of the program"),
+            )
+            .hint(format!("declare it, as in `var {spelled}: text;`"));
         }
     }
 

@@ -48,7 +48,8 @@ impl Checker<'_> {
         }
         let spelled = self.spelled(name);
         let near = nearest(&spelled, self.member_spellings(ty, name.span));
-        let noun = if matches!(self.program.types.kind(ty), super::typed::TypeKind::Record(_)) { "field" } else { "member" };
+        let noun =
+            if matches!(self.program.types.kind(ty), super::typed::TypeKind::Record(_)) { "field" } else { "member" };
         self.error(name.span, format!("`{}` has no {noun} `{spelled}`", self.program.describe(ty))).suggest(near);
     }
 

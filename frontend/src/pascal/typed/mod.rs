@@ -45,3 +45,7 @@ pub struct Program {
     /// System first and the main file last.
     pub initialization_order: Vec<UnitId>,
 }
+
+impl UnitId {
+    pub const SYSTEM: UnitId = UnitId(0);
+}
