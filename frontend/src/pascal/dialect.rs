@@ -105,6 +105,8 @@ features! {
     /// A leading sign applies to the whole first term: `-a mod b` is `-(a mod b)`.
     IsoUnaryMinus [Iso] "isounaryminus",
     NonLocalGoto [Iso] "nonlocalgoto",
+    /// The body of a `for` loop may change its control variable.
+    WritableLoopVariables [Tp],
     NestedProcedureVariables [Iso] "nestedprocvars",
     NestedComments [Fpc ObjFpc] "nestedcomments",
     /// `Integer` has 32 bits, not 16.

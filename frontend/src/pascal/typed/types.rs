@@ -171,6 +171,8 @@ predeclared! {
     LONG_WORD "LongWord" 4 integer(OrdinalKind::Integer, 32, false);
     INT64 "Int64" 8 integer(OrdinalKind::Integer, 64, true);
     QWORD "QWord" 8 integer(OrdinalKind::Integer, 64, false);
+    // What `+` or `*` gives for two smaller unsigned integers: a `QWord` that turns signed beside a signed operand.
+    UNSIGNED_RESULT "QWord" 8 integer(OrdinalKind::Integer, 64, false);
     BOOLEAN "Boolean" 1 ordinal(OrdinalKind::Boolean, 0, 1);
     BYTE_BOOL "ByteBool" 1 integer(OrdinalKind::CBoolean, 8, true);
     WORD_BOOL "WordBool" 2 integer(OrdinalKind::CBoolean, 16, true);
