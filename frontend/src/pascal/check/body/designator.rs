@@ -1,0 +1,307 @@
+//! Names, members, elements and dereferences.
+
+use super::operand::PropertyUse;
+use super::*;
+use crate::pascal::check::Through;
+
+impl Checker<'_> {
+    pub(super) fn name(&mut self, name: Identifier, is_called: bool) -> Operand {
+        let span = name.span;
+        let Some(found) = self.lookup(name) else {
+            self.report_unknown(name);
+            return Expression::error(span).into();
+        };
+        if let Symbol::Routines(routines) = &found.symbol
+            && !is_called
+            && !matches!(found.through, Through::With(_))
+            && let Some(result) = self.result_named(routines, span)
+        {
+            return self.use_variable(result, span).into();
+        }
+        let receiver = self.receiver_through(found.through, span);
+        self.symbol_operand(found.symbol, receiver, span)
+    }
+
+    /// The result variable that the bare name of an enclosing function stands for.
+    fn result_named(&self, routines: &[RoutineId], span: Span) -> Option<VariableId> {
+        let result = self.flow.frames.iter().rev().find(|frame| routines.contains(&frame.routine))?.result?;
+        let reading_calls = self.has(Feature::ClassicProcedureVariables, span) || self.has(Feature::IsoRules, span);
+        (!reading_calls || self.flow.target_root == Some(span)).then_some(result)
+    }
+
+    fn receiver_through(&mut self, through: Through, span: Span) -> Receiver {
+        match through {
+            Through::Nothing => Receiver::None,
+            Through::With(receiver) => Receiver::Value((*receiver).clone().at(span)),
+            Through::Receiver => self.own_receiver(span).map_or(Receiver::None, Receiver::Value),
+        }
+    }
+
+    /// `Self`
+    pub(super) fn own_receiver(&mut self, span: Span) -> Option<Expression> {
+        let receiver = self.flow.frames.iter().rev().find_map(|frame| frame.receiver)?;
+        Some(self.use_variable(receiver, span))
+    }
+
+    pub(super) fn symbol_operand(&mut self, symbol: Symbol, receiver: Receiver, span: Span) -> Operand {
+        let meaning = match symbol {
+            Symbol::Constant(value) => Meaning::Value((*value).clone().at(span)),
+            Symbol::Place(place) => Meaning::Value(self.use_place((*place).clone(), span)),
+            Symbol::Variable(variable) => Meaning::Value(self.use_variable(variable, span)),
+            Symbol::Field(field) => Meaning::Value(self.field_of(receiver, field, span)),
+            Symbol::Type(ty) => Meaning::Type(ty),
+            Symbol::Routines(routines) => Meaning::Routines(Candidates { routines, receiver }),
+            Symbol::Builtin(standard) => Meaning::Standard(standard),
+            Symbol::Property(property) => {
+                Meaning::Property(Box::new(PropertyUse { property, receiver, indices: Vec::new() }))
+            }
+            Symbol::Unit(unit) => Meaning::Unit(unit),
+            Symbol::Label(_) => Meaning::Value(self.refuse(span, format!("`{}` is a label", self.quote(span)))),
+            Symbol::Generic(_) => {
+                Meaning::Value(self.refuse(span, format!("the generic `{}` needs its type arguments", self.quote(span))))
+            }
+            Symbol::Error => Meaning::Value(Expression::error(span)),
+        };
+        Operand { meaning, span }
+    }
+
+    /// An `absolute` variable is a use of the variable that it lies over.
+    fn use_place(&mut self, place: Expression, span: Span) -> Expression {
+        let mut root = &place;
+        loop {
+            root = match &root.kind {
+                Kind::Reinterpret(whole) | Kind::Field(whole, _) | Kind::Dereference(whole) => whole,
+                Kind::Index(parts) => &parts[0],
+                Kind::Variable(variable) => break drop(self.use_variable(*variable, span)),
+                _ => break,
+            };
+        }
+        place.at(span)
+    }
+
+    pub(super) fn field_of(&mut self, receiver: Receiver, field: FieldId, span: Span) -> Expression {
+        let Field { ty, owner, .. } = self.program.fields[field];
+        match receiver {
+            Receiver::Value(base) | Receiver::Inherited(base) if self.is_instance_of(base.ty, owner) => {
+                Expression::new(Kind::Field(Box::new(base), field), ty, span)
+            }
+            // A type's field has a type and a size, which `SizeOf` and `High` may ask for.
+            _ if self.flow.is_static => Expression::new(Kind::Target, ty, span),
+            _ => self.refuse(span, format!("the field `{}` needs an instance", self.program.fields[field].name)),
+        }
+    }
+
+    pub(super) fn is_instance_of(&self, ty: TypeId, structure: StructureId) -> bool {
+        self.program.types.structure(ty).is_some_and(|own| self.descends_from(own, structure).is_some())
+    }
+
+    /// `base.name`
+    pub(super) fn select(&mut self, base: Operand, name: Identifier, span: Span) -> Operand {
+        let (ty, receiver) = match base.meaning {
+            Meaning::Unit(unit) => {
+                let symbol = self.unit_member(unit, name);
+                return self.symbol_operand(symbol, Receiver::None, span);
+            }
+            Meaning::Type(ty) => (ty, Receiver::Type(ty)),
+            _ => {
+                let value = self.member_base(base);
+                (value.ty, Receiver::Value(value))
+            }
+        };
+        let symbol = if ty == TypeId::ERROR { Some(Symbol::Error) } else { self.member(ty, name) };
+        let symbol = symbol.unwrap_or_else(|| {
+            self.report_unknown_member(ty, name);
+            Symbol::Error
+        });
+        self.symbol_operand(symbol, receiver, span)
+    }
+
+    /// The value whose members a dot reaches.
+    fn member_base(&mut self, base: Operand) -> Expression {
+        let value = self.value(base);
+        match *self.kind(value.ty) {
+            TypeKind::Pointer(target)
+                if self.has(Feature::AutoDereference, value.span) && self.program.types.structure(target).is_some() =>
+            {
+                self.dereference(value)
+            }
+            _ if value.ty == TypeId::STRING_LITERAL => value.with_type(TypeId::ANSI_STRING),
+            _ if value.ty == TypeId::UNSIGNED_RESULT => value.with_type(TypeId::QWORD),
+            _ => value,
+        }
+    }
+
+    /// `inherited Name`, or `inherited` alone, which passes the method's own parameters on.
+    pub(super) fn inherited(&mut self, name: Option<Identifier>, span: Span) -> Operand {
+        let owner_of = |routine: RoutineId| Some((routine, self.program.routines[routine].owner?));
+        let Some((method, owner)) = self.flow.frames.iter().find_map(|frame| owner_of(frame.routine)) else {
+            return self.refuse(span, "`inherited` stands only in a method").into();
+        };
+        let receiver = self.own_receiver(span).map_or(Receiver::None, Receiver::Inherited);
+        if let Some(name) = name {
+            let symbol = self.inherited_member(owner, name).unwrap_or_else(|| {
+                self.error(name.span, format!("no ancestor has a member `{}`", self.quote(name.span)));
+                Symbol::Error
+            });
+            return self.symbol_operand(symbol, receiver, span);
+        }
+        let own_name = self.simple_name(method).to_owned();
+        let name = self.identifier(&own_name, span);
+        let Some(Symbol::Routines(routines)) = self.inherited_member(owner, name) else {
+            return Expression::effect(Vec::new(), span).into();
+        };
+        let signature = self.program.routines[method].signature.clone();
+        let arguments = signature.parameters.iter().map(|it| self.name(Identifier { name: it.name, span }, false));
+        let arguments = arguments.collect();
+        let call = self.call_routines(Candidates { routines, receiver }, arguments, span);
+        let is_abstract = |callee: &Callee| {
+            matches!(callee, Callee::Method { routine, .. }
+                if matches!(self.program.routines[*routine].implementation, Implementation::Abstract))
+        };
+        match &call.kind {
+            Kind::Call(callee, _) if call.ty == TypeId::VOID && is_abstract(callee) => Expression::effect(Vec::new(), span),
+            _ => call,
+        }
+        .into()
+    }
+
+    /// A name that the checker itself looks up.
+    pub(super) fn identifier(&mut self, text: &str, span: Span) -> Identifier {
+        Identifier { name: self.compilation.names.intern(text), span }
+    }
+
+    /// `generic<arguments>`
+    pub(super) fn specialized(&mut self, generic: &syntax::Expression, arguments: &[syntax::Type], span: Span) -> Operand {
+        let (base, receiver, name) = match &generic.kind {
+            syntax::ExpressionKind::Name(name) => (None, Receiver::None, *name),
+            syntax::ExpressionKind::Member { base, name } => match self.operand(base) {
+                Operand { meaning: Meaning::Unit(unit), .. } => (Some(Symbol::Unit(unit)), Receiver::None, *name),
+                Operand { meaning: Meaning::Type(ty), .. } => (Some(Symbol::Type(ty)), Receiver::Type(ty), *name),
+                base => {
+                    let value = self.member_base(base);
+                    if value.is_error() {
+                        return value.into();
+                    }
+                    (Some(Symbol::Type(value.ty)), Receiver::Value(value), *name)
+                }
+            },
+            _ => return self.refuse(span, "only a generic type or routine takes type arguments").into(),
+        };
+        let Some((generic, through)) = self.find_generic(base.as_ref(), name) else {
+            return Expression::error(span).into();
+        };
+        let receiver = if base.is_none() { self.receiver_through(through, span) } else { receiver };
+        let symbol = self.specialize(generic, arguments, span);
+        self.symbol_operand(symbol, receiver, span)
+    }
+
+    /// `base[indices]`
+    pub(super) fn index(&mut self, mut base: Operand, indices: Vec<Operand>, span: Span) -> Operand {
+        for index in indices {
+            if !matches!(&base.meaning, Meaning::Property(property) if property.lacks_indices()) {
+                base = self.indexable(base);
+            }
+            base = match base.meaning {
+                Meaning::Property(mut property) => {
+                    property.indices.push(index);
+                    Operand { meaning: Meaning::Property(property), span }
+                }
+                _ => {
+                    let whole = self.value(base);
+                    self.element(whole, index).at(span).into()
+                }
+            };
+        }
+        base
+    }
+
+    /// A value that has elements, or its default property.
+    fn indexable(&mut self, base: Operand) -> Operand {
+        let span = base.span;
+        let (ty, receiver) = match base.meaning {
+            Meaning::Type(ty) if self.default_property(ty).is_some() => (ty, Receiver::Type(ty)),
+            _ => {
+                let value = self.value(base);
+                (value.ty, Receiver::Value(value))
+            }
+        };
+        match (self.default_property(ty), receiver) {
+            (Some(property), receiver) => self.symbol_operand(Symbol::Property(property), receiver, span),
+            (None, Receiver::Value(value)) => value.into(),
+            (None, _) => Expression::error(span).into(),
+        }
+    }
+
+    pub(super) fn element(&mut self, whole: Expression, index: Operand) -> Expression {
+        let span = whole.span;
+        let (index_type, element) = match *self.kind(whole.ty) {
+            TypeKind::Array { index, element } | TypeKind::ConformantArray { index, element, .. } => (index, element),
+            TypeKind::DynamicArray { element } | TypeKind::OpenArray { element } => (TypeId::INT64, element),
+            TypeKind::ShortString { .. } | TypeKind::AnsiString => {
+                self.extension(span, "indexing a string constant");
+                (TypeId::INT64, TypeId::CHAR)
+            }
+            TypeKind::UnicodeString => (TypeId::INT64, TypeId::WIDE_CHAR),
+            TypeKind::Pointer(target) if self.is_dereferenced_by_index(target, span) => {
+                let array = self.dereference(whole);
+                return self.element(array, index);
+            }
+            TypeKind::Pointer(target) if target != TypeId::UNTYPED => {
+                self.extension(span, "indexing a pointer");
+                (TypeId::INT64, target)
+            }
+            _ => return self.unexpected(&whole, "an array or a string before `[`"),
+        };
+        let index = self.ordinal_like(index, index_type);
+        if let Some(position) = index.integer_value() {
+            if let Some(Value::Text(text)) = whole.constant_value()
+                && self.is_string(whole.ty)
+                && let Some(&letter) = usize::try_from(position - 1).ok().and_then(|position| text.get(position))
+            {
+                return Expression::ordinal(letter.into(), TypeId::CHAR, span);
+            }
+            self.check_constant_range(position, index_type, index.span);
+        }
+        whole.indexed(index, element)
+    }
+
+    fn is_dereferenced_by_index(&self, target: TypeId, span: Span) -> bool {
+        self.has(Feature::AutoDereference, span)
+            && !self.switches(span).pointer_math
+            && self.program.types.array_element(target).is_some()
+    }
+
+    /// `base[low..high]`
+    pub(super) fn slice(&mut self, base: Expression, low: Expression, high: Expression) -> Expression {
+        let (index, element) = match *self.kind(base.ty) {
+            TypeKind::Array { index, element } => (index, element),
+            TypeKind::DynamicArray { element } | TypeKind::OpenArray { element } | TypeKind::Pointer(element) => {
+                (TypeId::INT64, element)
+            }
+            _ => return self.unexpected(&base, "an array or a pointer"),
+        };
+        let span = base.span;
+        let parts = [base, self.ordinal_like(low.into(), index), self.ordinal_like(high.into(), index)];
+        let ty = self.program.types.add(Type::scalar(TypeKind::OpenArray { element }, 0));
+        Expression::new(Kind::Slice(Box::new(parts)), ty, span)
+    }
+
+    pub(super) fn dereference(&mut self, pointer: Expression) -> Expression {
+        match *self.kind(pointer.ty) {
+            TypeKind::Pointer(target) => {
+                if matches!(pointer.kind, Kind::Call(..)) {
+                    self.extension(pointer.span, "`^` after a function call");
+                }
+                pointer.wrapped(Kind::Dereference, target)
+            }
+            TypeKind::Text | TypeKind::File { .. } if !self.has(Feature::IsoIo, pointer.span) => {
+                self.error(pointer.span, "files have buffer variables only in standard Pascal")
+                    .hint(format!("add `{}`", Feature::IsoIo.enabling_directive()));
+                Expression::error(pointer.span)
+            }
+            TypeKind::Text => pointer.wrapped(Kind::Buffer, TypeId::CHAR),
+            TypeKind::File { element } => pointer.wrapped(Kind::Buffer, element),
+            _ => self.unexpected(&pointer, "a pointer before `^`"),
+        }
+    }
+}
