@@ -130,6 +130,7 @@ function HexToBin(Hex, Bytes: PChar; ByteCount: Integer): Integer;
 
 implementation
 
+{$I shared/wildcards.inc}
 {$I strutils/search.inc}
 {$I strutils/edit.inc}
 {$I strutils/words.inc}

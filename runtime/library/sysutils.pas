@@ -82,9 +82,12 @@ implementation
 {$I sysutils/reals.inc}
 {$I sysutils/pictures.inc}
 {$I sysutils/format.inc}
+{$I shared/calendar.inc}
 {$I sysutils/dates.inc}
 {$I sysutils/date_writing.inc}
 {$I sysutils/date_reading.inc}
+{$I shared/wildcards.inc}
+{$I shared/host.inc}
 {$I sysutils/paths.inc}
 {$I sysutils/files.inc}
 {$I sysutils/splitting.inc}

@@ -1,24 +1,8 @@
-{ The Gregorian calendar and the clock. }
-
-const
-  { Days are counted here from 1 March of the year 0, so that a leap day ends its year. }
-  MarchEpoch = DateDelta + 305;
-  DaysPer400Years = 146097;
+{ Dates, times and the clock. }
 
 function IsLeapYear(Year: Word): Boolean;
 begin
   Result := (Year mod 4 = 0) and ((Year mod 100 <> 0) or (Year mod 400 = 0));
-end;
-
-function DaysBeforeYear(Year: Int64): Int64; inline;
-begin
-  Result := 365 * Year + Year div 4 - Year div 100 + Year div 400;
-end;
-
-{ From March on, every five months have 153 days. }
-function DaysBeforeMonth(MonthsFromMarch: Int64): Int64; inline;
-begin
-  Result := (153 * MonthsFromMarch + 2) div 5;
 end;
 
 function TryEncodeDate(Year, Month, Day: Word; out Value: TDateTime): Boolean;
@@ -26,7 +10,7 @@ begin
   Result := (Year >= 1) and (Year <= 9999) and (Month in [1..12]) and (Day >= 1) and
     (Day <= MonthDays[IsLeapYear(Year)][Month]);
   if Result then
-    Value := DaysBeforeYear(Year - Ord(Month < 3)) + DaysBeforeMonth((Month + 9) mod 12) + Day - 1 - MarchEpoch;
+    Value := DaysSince1970(Year, Month, Day) + UnixDateDelta;
 end;
 
 function TryEncodeTime(Hour, Minute, Second, MilliSecond: Word; out Value: TDateTime): Boolean;
@@ -73,23 +57,12 @@ begin
 end;
 
 procedure DecodeDate(Value: TDateTime; out Year, Month, Day: Word);
-var
-  Days, Years, Months: Int64;
 begin
   Year := 0;
   Month := 0;
   Day := 0;
-  if Value <= -DateDelta then
-    Exit;
-  Days := DateTimeToTimeStamp(Value).Date - DateDelta + MarchEpoch;
-  Years := 400 * Days div DaysPer400Years + 1;
-  if DaysBeforeYear(Years) > Days then
-    Dec(Years);
-  Dec(Days, DaysBeforeYear(Years));
-  Months := (5 * Days + 2) div 153;
-  Day := Days - DaysBeforeMonth(Months) + 1;
-  Month := (Months + 2) mod 12 + 1;
-  Year := Years + Ord(Month < 3);
+  if Value > -DateDelta then
+    SplitDays(DateTimeToTimeStamp(Value).Date - DateDelta - UnixDateDelta, Year, Month, Day);
 end;
 
 function DecodeDateFully(Value: TDateTime; out Year, Month, Day, WeekDay: Word): Boolean;
@@ -166,14 +139,11 @@ begin
 end;
 
 const
-  NanosecondsPerSecond = 1000000000;
-  NanosecondsPerMSec = 1000000;
   UnixEpochMSecs = Int64(UnixDateDelta + DateDelta) * MSecsPerDay;
 
 function LocalDateTime(OsMoment: Int64): TDateTime;
 begin
-  Result := TimeStampToDateTime(MSecsToTimeStamp(
-    UnixEpochMSecs + OsMoment div NanosecondsPerMSec + OsLocalTimeOffset(OsMoment) * MSecsPerSec));
+  Result := TimeStampToDateTime(MSecsToTimeStamp(UnixEpochMSecs + LocalMSecs(OsMoment)));
 end;
 
 function FileDateToDateTime(FileDate: Int64): TDateTime;

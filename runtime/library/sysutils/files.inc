@@ -117,8 +117,7 @@ end;
 function AttributesOf(const Name: string; const Status: TOsFileStatus): LongInt;
 begin
   Result := faArchive + faDirectory * Ord(Status.IsFolder) + faReadOnly * Ord(Status.IsReadOnly);
-  if Name.StartsWith('.') and (Name <> '.') and (Name <> '..') then
-    Inc(Result, faHidden);
+  Inc(Result, faHidden * Ord(IsHiddenName(Name)));
 end;
 
 function FileGetAttr(const Path: string): LongInt;
@@ -136,15 +135,8 @@ begin
 end;
 
 function FileSearch(const Name, Folders: string): string;
-var
-  Folder: string;
 begin
-  if FileExists(Name) then
-    Exit(Name);
-  for Folder in Folders.Split([';', PathSep], TStringSplitOptions.ExcludeEmpty) do
-    if FileExists(IncludeTrailingPathDelimiter(Folder) + Name) then
-      Exit(IncludeTrailingPathDelimiter(Folder) + Name);
-  Result := '';
+  Result := FoundInFolders(Name, Folders);
 end;
 
 function GetFileAsString(const Path: string): string;
@@ -279,23 +271,11 @@ end;
 
 function FindNext(var Search: TSearchRec): LongInt;
 var
-  Buffer: array[0..MaxFileName] of Char;
-  Count: Int64;
   Name: string;
 begin
-  while Search.FListingOpen do
-  begin
-    Count := OsReadListing(Search.FListing, @Buffer[0], SizeOf(Buffer));
-    if Count <= 0 then
-      Break;
-    SetString(Name, PChar(@Buffer[0]), Count);
-    {$ifdef WINDOWS}
-    if MatchesWildcard(UpperCase(Name), UpperCase(Search.FPattern.Replace('*.*', '*'))) and TryAccept(Search, Name) then
-    {$else}
-    if MatchesWildcard(Name, Search.FPattern) and TryAccept(Search, Name) then
-    {$endif}
+  while Search.FListingOpen and TryListMatch(Search.FListing, Search.FPattern, Name) do
+    if TryAccept(Search, Name) then
       Exit(0);
-  end;
   FindClose(Search);
   Result := -1;
 end;

@@ -17,7 +17,7 @@ end;
 
 function ExtractFileDrive(const Path: string): string;
 begin
-  Result := Copy(Path, 1, 2 * Ord(IsDelimiter(DriveSeparator, Path, 2)));
+  Result := DriveOf(Path);
 end;
 
 function ExtractFileName(const Path: string): string;
@@ -42,38 +42,14 @@ begin
   Result := Copy(Path, 1, Length(Path) - Length(ExtractFileExt(Path))) + Extension;
 end;
 
+function ExpandFileName(const Path: string): string;
+begin
+  Result := ExpandedPath(Path);
+end;
+
 function PathSteps(const Path: string): TStringArray;
 begin
   Result := Path.Split(['/', '\'], TStringSplitOptions.ExcludeEmpty);
-end;
-
-function AbsolutePath(const Path: string): string;
-begin
-  if (Path = '~') or Path.StartsWith('~/') then
-    Result := GetUserDir + Path.Substring(2)
-  else if ExtractFileDrive(Path) <> '' then
-    Result := Path
-  else if IsPathDelimiter(Path, 1) then
-    Result := ExtractFileDrive(GetCurrentDir) + Path
-  else
-    Result := IncludeTrailingPathDelimiter(GetCurrentDir) + Path;
-end;
-
-function ExpandFileName(const Path: string): string;
-var
-  Whole, Drive, Step: string;
-begin
-  Whole := AbsolutePath(Path);
-  Drive := ExtractFileDrive(Whole);
-  Result := '';
-  for Step in PathSteps(Whole.Substring(Length(Drive))) do
-    if Step = '..' then
-      Result := ExcludeTrailingPathDelimiter(ExtractFilePath(Result))
-    else if Step <> '.' then
-      Result := Result + PathDelim + Step;
-  if (Result = '') or IsPathDelimiter(Whole, Length(Whole)) then
-    Result := Result + PathDelim;
-  Result := Drive + Result;
 end;
 
 function ExtractRelativePath(const Base, Target: string): string;

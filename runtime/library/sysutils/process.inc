@@ -2,29 +2,17 @@
 
 function GetEnvironmentString(Index: Integer): string;
 begin
-  SetString(Result, nil, Larger(OsEnvironment(Larger(Index, 1) - 1, nil, 0), 0) * Ord(Index >= 1));
-  if Result <> '' then
-    OsEnvironment(Index - 1, PChar(Result), Length(Result));
+  Result := EnvironmentEntry(Index);
 end;
 
 function GetEnvironmentVariableCount: Integer;
 begin
-  Result := 0;
-  while OsEnvironment(Result, nil, 0) >= 0 do
-    Inc(Result);
+  Result := EnvironmentSize;
 end;
 
 function GetEnvironmentVariable(const Name: string): string;
-var
-  Index: Integer;
 begin
-  for Index := 1 to GetEnvironmentVariableCount do
-  begin
-    Result := GetEnvironmentString(Index);
-    if Result.StartsWith(Name + '=', not FileNameCaseSensitive) then
-      Exit(Result.Substring(Length(Name) + 1));
-  end;
-  Result := '';
+  Result := EnvironmentValue(Name);
 end;
 
 function FindCmdLineSwitch(const Switch: string; const Prefixes: TSysCharSet; IgnoreCase: Boolean): Boolean;

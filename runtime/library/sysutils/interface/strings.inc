@@ -51,9 +51,8 @@ procedure AppendStr(var Text: string; const Tail: string);
 function BytesOf(const Text: string): TBytes;
 function StringOf(const Bytes: TBytes): UnicodeString;
 
-{ These two are kpa's own, shared with the other units. }
+{ This one is kpa's own, shared with the other units. }
 function TrimChars(const Text: string; const Leading, Trailing: TSysCharSet): string;
-function MatchesWildcard(const Text, Pattern: string): Boolean;
 
 type
   TStringBuilder = class
