@@ -1,9 +1,9 @@
 //! Loading: lays out the store, translates the routines and gives the globals their first values.
 
-use super::watch::Trace;
+use super::watch::Tracer;
 use super::{Heap, Limits, Machine, Options, System};
 use crate::engine::{Engine, LOWEST_ADDRESS, Layout, MAX_LOCALS, MAX_OPERATIONS, STACK_RESERVE};
-use crate::pcode::{Error, Module};
+use crate::pcode::{Error, Module, Routine};
 use crate::translate::{Body, Probes, address_value, translate};
 
 /// Each of the two stacks gets an eighth of the memory, up to this.
@@ -16,7 +16,10 @@ impl<'a> Machine<'a> {
         module.verify()?;
         let Options { arguments, streams, limits, trace, profile } = options;
         let (addresses, layout) = lay_out(module, limits)?;
-        let probes = Probes { meters: profile || limits.max_steps.is_some(), trace: trace.is_some() };
+        let probes = |routine: &Routine| Probes {
+            meters: profile || limits.max_steps.is_some(),
+            trace: trace.as_ref().is_some_and(|trace| trace.includes_library || !routine.is_library()),
+        };
         let bodies = translate_all(module, &addresses, probes)?;
         let mut engine =
             Engine::new(&bodies, module.hooks.start as usize, layout, limits.max_steps.unwrap_or(u64::MAX)).map_err(
@@ -31,8 +34,8 @@ impl<'a> Machine<'a> {
             }
         }
         let system = System::new(streams, arguments, limits.may_use_files);
-        let trace = trace.map(|out| Trace::new(module, out));
-        Ok(Machine { module, bodies, engine, heap: Heap::default(), system, limits, trace })
+        let tracer = trace.map(|trace| Tracer::new(module, trace));
+        Ok(Machine { module, bodies, engine, heap: Heap::default(), system, limits, tracer })
     }
 }
 
@@ -56,11 +59,10 @@ fn lay_out(module: &Module, limits: Limits) -> Result<(Vec<u64>, Layout), Error>
     ))
 }
 
-fn translate_all(module: &Module, addresses: &[u64], probes: Probes) -> Result<Vec<Body>, Error> {
+fn translate_all(module: &Module, addresses: &[u64], probes: impl Fn(&Routine) -> Probes) -> Result<Vec<Body>, Error> {
     let mut operations = 2;
     let bodies = module.routines.iter().map(|routine| {
-        let probes = Probes { trace: probes.trace && !routine.is_library(), ..probes };
-        let body = translate(module, addresses, routine, probes);
+        let body = translate(module, addresses, routine, probes(routine));
         operations += body.operations.len();
         if body.locals as usize > MAX_LOCALS || operations > MAX_OPERATIONS {
             return Err(Error::new(format!("{} is too large for the P-machine", routine.name)));

@@ -8,7 +8,6 @@ mod system;
 mod watch;
 
 use std::fmt;
-use std::io::Write;
 
 use crate::engine::{Activation, Engine};
 use crate::pcode::{self, Module, Routine};
@@ -16,7 +15,7 @@ use crate::translate::{Action, Body, Linear, Operation, Slot};
 use heap::Heap;
 pub use system::Streams;
 use system::System;
-pub use watch::LineCount;
+pub use watch::{LineCount, Trace};
 
 /// What confines a program.
 #[derive(Clone, Copy, Debug)]
@@ -40,8 +39,7 @@ pub struct Options<'a> {
     pub arguments: Vec<Vec<u8>>,
     pub streams: Streams<'a>,
     pub limits: Limits,
-    /// Gets a line for each instruction of the user's own routines.
-    pub trace: Option<Box<dyn Write + 'a>>,
+    pub trace: Option<Trace<'a>>,
     pub profile: bool,
 }
 
@@ -101,6 +99,11 @@ impl End {
         End { status, message: None }
     }
 
+    /// The reader of its output has gone away. A shell shows this status for a native program.
+    fn broken_pipe() -> End {
+        End::exit(141)
+    }
+
     fn failure(status: i32, message: impl Into<String>) -> End {
         End { status, message: Some(message.into()) }
     }
@@ -113,7 +116,7 @@ struct Machine<'a> {
     heap: Heap,
     system: System<'a>,
     limits: Limits,
-    trace: Option<watch::Trace<'a>>,
+    tracer: Option<watch::Tracer<'a>>,
 }
 
 /// A routine in progress, and the operation that it is at.

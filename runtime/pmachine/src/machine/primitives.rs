@@ -5,13 +5,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::system::{self, Denied, OsResult};
+use super::watch::Tracer;
 use super::{End, Machine, Site};
 use crate::engine::Engine;
 use crate::pcode::{Fault, Primitive};
 use crate::translate::Slot;
-
-/// The exit status that a shell shows for a program whose reader has gone away.
-const BROKEN_PIPE: i32 = 141;
 
 /// Why a primitive gives no ordinary result.
 enum Trouble {
@@ -29,11 +27,12 @@ impl From<Denied> for Trouble {
 
 impl Machine<'_> {
     pub(super) fn call_primitive(&mut self, site: Site, primitive: Primitive) -> Result<(), End> {
+        self.tracer.iter_mut().for_each(Tracer::flush);
         let arguments = std::array::from_fn(|index| self.slot(site, Slot::Outgoing(index as u32)));
         let result = match self.primitive(primitive, arguments) {
             Ok(result) => result,
             Err(Trouble::System(denied)) if denied.cause == ErrorKind::BrokenPipe => {
-                return Err(End::exit(BROKEN_PIPE));
+                return Err(End::broken_pipe());
             }
             Err(Trouble::System(denied)) => -denied.number,
             Err(Trouble::BadAddress(address)) => return self.fault(site, Fault::BadAddress as i64, [address, 0, 0]),

@@ -1,10 +1,11 @@
 //! Watching a program run: the trace and the profile.
 
 use std::collections::BTreeMap;
-use std::io::Write;
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
 
 use super::{End, Machine, Site};
-use crate::pcode::Module;
+use crate::pcode::{Listing, Module};
 use crate::translate::{Action, Linear};
 
 /// How many instructions ran for one line of one routine.
@@ -17,23 +18,60 @@ pub struct LineCount {
     pub instructions: u64,
 }
 
+/// A request for a line about each instruction that runs.
 pub struct Trace<'a> {
-    out: Box<dyn Write + 'a>,
+    pub out: Box<dyn Write + 'a>,
+    pub includes_library: bool,
 }
 
-impl<'a> Trace<'a> {
-    pub fn new(_module: &'a Module, out: Box<dyn Write + 'a>) -> Trace<'a> {
-        Trace { out }
+pub struct Tracer<'a> {
+    out: BufWriter<Box<dyn Write + 'a>>,
+    listing: Listing<'a>,
+    /// The PC of each routine's first instruction.
+    starts: Vec<usize>,
+}
+
+impl<'a> Tracer<'a> {
+    pub fn new(module: &'a Module, trace: Trace<'a>) -> Tracer<'a> {
+        let lengths = module.routines.iter().map(|routine| routine.code.len());
+        let starts = lengths.scan(0, |next, length| Some(std::mem::replace(next, *next + length))).collect();
+        let mut tracer = Tracer { out: BufWriter::new(trace.out), listing: Listing::new(module), starts };
+        // This only fills the buffer; a later row meets any error.
+        _ = tracer.row([&"PC", &"line", &"instruction", &"SP", &"MP", &"NP", &"top"]);
+        tracer
+    }
+
+    fn row(&mut self, [pc, line, instruction, sp, mp, np, top]: [&dyn Display; 7]) -> io::Result<()> {
+        writeln!(self.out, "{pc:>6}  {line:<20} {instruction:<24} {sp:>8} {mp:>8} {np:>10}  {top}")
+    }
+
+    /// Keeps the trace in step with what the program writes.
+    pub fn flush(&mut self) {
+        _ = self.out.flush();
     }
 }
 
+/// Values have no type, so a word is shown as a real if it is an everyday one, and hence a huge integer.
+fn shown(word: i64) -> String {
+    let real = f64::from_bits(word as u64);
+    if (1e-30..1e30).contains(&real.abs()) { format!("{real:?}") } else { word.to_string() }
+}
+
 impl Machine<'_> {
-    pub(super) fn trace(&mut self, site: Site, instruction: usize, top: Option<Linear>) -> Result<(), End> {
-        let top = top.map(|top| self.value(site, top));
-        let line = format!("{instruction} {} {top:?}", self.engine.stack_pointer());
-        if let Some(trace) = &mut self.trace {
-            _ = writeln!(trace.out, "{line}");
-        }
+    pub(super) fn trace(&mut self, site: Site, index: usize, top: Option<Linear>) -> Result<(), End> {
+        let routine = &self.module.routines[site.routine];
+        let line = self
+            .operation(site)
+            .line
+            .map(|line| format!("{}:{}", routine.sources[line.source as usize].file, line.number));
+        let (sp, np) = (self.engine.stack_pointer(), self.engine.new_pointer());
+        let mp = self.bodies[site.routine].mark.map_or(sp, |mark| self.slot(site, mark) as u64);
+        let top = top.map_or("-".to_owned(), |top| shown(self.value(site, top)));
+        let tracer = self.tracer.as_mut().expect("only a traced program has trace operations");
+        let (pc, instruction) = (tracer.starts[site.routine] + index, tracer.listing.instruction(routine.code[index]));
+        tracer
+            .row([&pc, &line.unwrap_or_default(), &instruction, &sp, &mp, &np, &top])
+            .map_err(|_| End::broken_pipe())?;
         self.engine.resume(0);
         Ok(())
     }

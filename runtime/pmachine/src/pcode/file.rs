@@ -8,6 +8,15 @@ const MAGIC: &[u8] = b"\x7fP-code\n";
 const VERSION: u32 = 1;
 
 impl Module {
+    /// A file in either form. Text goes by the name `file` in run-time errors. The result is verified.
+    pub fn from_file(bytes: &[u8], file: &str) -> Result<Module, Error> {
+        if bytes.first() == MAGIC.first() || bytes.contains(&0) {
+            Module::decode(bytes).and_then(|module| module.verify().map(|()| module))
+        } else {
+            Module::read(&String::from_utf8_lossy(bytes), file)
+        }
+    }
+
     pub fn encode(&self) -> Vec<u8> {
         let header = [MAGIC, &VERSION.to_le_bytes()].concat();
         let mut bytes = postcard::to_extend(self, header).expect("a vector has room for any module");
@@ -15,8 +24,7 @@ impl Module {
         bytes
     }
 
-    /// The result is not yet verified.
-    pub fn decode(bytes: &[u8]) -> Result<Module, Error> {
+    fn decode(bytes: &[u8]) -> Result<Module, Error> {
         let damaged = || Error::new("the P-code file is damaged or cut short; rebuild it");
         let rest = bytes.strip_prefix(MAGIC).ok_or_else(|| Error::new("this is not a P-code file"))?;
         let (version, rest) = rest.split_first_chunk().ok_or_else(damaged)?;

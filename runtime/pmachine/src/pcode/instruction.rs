@@ -36,6 +36,13 @@ pub enum Field {
     Fault,
 }
 
+impl Field {
+    /// Whether text may leave it out when it is 0.
+    pub fn is_optional(self) -> bool {
+        matches!(self, Field::Offset | Field::Source)
+    }
+}
+
 /// The form of a value in the store.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Width {
@@ -118,7 +125,7 @@ instructions! {
     StoreTemporary "str" [Temporary] (a) 0 "Sets the temporary to a.";
     Discard "dmp" [] (a) 0 "Drops a.";
     FrameAddress "lda" [Count] () 1 "MP plus the count: an address in the routine's frame.";
-    GlobalAddress "lao" [Global Integer] () 1 "The address of the global, plus the integer.";
+    GlobalAddress "lao" [Global Offset] () 1 "The address of the global, plus the offset.";
     RoutineValue "lpa" [Routine] () 1 "The routine as a value, which is never 0.";
     Load "ind" [Width Offset] (address) 1 "The value in the store at address + offset.";
     Store "sto" [Width Offset] (address a) 0 "Stores a at address + offset.";

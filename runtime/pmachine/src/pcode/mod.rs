@@ -7,7 +7,10 @@
 mod file;
 mod instruction;
 mod primitive;
+mod print;
+mod read;
 mod verify;
+mod words;
 
 use std::fmt;
 
@@ -15,6 +18,7 @@ use serde::{Deserialize, Serialize};
 
 pub use instruction::*;
 pub use primitive::*;
+pub use print::Listing;
 
 /// The most temporaries that a routine may have.
 pub const MAX_TEMPORARIES: usize = 60_000;
@@ -115,6 +119,16 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 impl Routine {
+    /// Each instruction, with the line that the latest `loc` gives it.
+    pub fn located_code(&self) -> impl Iterator<Item = (Instruction, Option<Line>)> {
+        self.code.iter().scan(None, |line, &instruction| {
+            if let Instruction { opcode: Opcode::Line, operands: [number, source] } = instruction {
+                *line = Some(Line { number: number as u32, source: source as u32 });
+            }
+            Some((instruction, *line))
+        })
+    }
+
     /// Whether it is part of the library rather than of the user's program.
     pub fn is_library(&self) -> bool {
         self.sources.first().is_some_and(|source| source.is_library)

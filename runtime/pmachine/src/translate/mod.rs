@@ -66,7 +66,8 @@ impl Translator<'_> {
             self.emit(Action::Enter(routine.frame_size.next_multiple_of(16)), Some(mark));
         }
         let mut table_end = 0;
-        for (index, &instruction) in routine.code.iter().enumerate() {
+        for (index, (instruction, line)) in routine.located_code().enumerate() {
+            self.line = line;
             let opcode = instruction.opcode;
             if !opcode.is_mark() && index >= table_end {
                 self.probe(index, probes);
@@ -108,7 +109,7 @@ impl Translator<'_> {
         let width = || Width::ALL[first as usize];
         match opcode {
             Label => self.place_label(first as usize),
-            Line => self.line = Some(crate::pcode::Line { number: first as u32, source: second as u32 }),
+            Line => {}
             Handler => self.handler = Some(first as u32),
             NoHandler => self.handler = None,
             Constant | RealConstant => self.stack.push(first.into()),
