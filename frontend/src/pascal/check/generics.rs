@@ -286,7 +286,7 @@ impl Checker<'_> {
     }
 
     /// Whether `ty` descends from or implements `bound`. A class whose declaration has not ended is given credit.
-    fn is_kind_of(&self, ty: TypeId, bound: TypeId) -> bool {
+    pub(super) fn is_kind_of(&self, ty: TypeId, bound: TypeId) -> bool {
         let types = &self.program.types;
         let Some((structure, bound)) = types.structure(ty).zip(types.structure(bound)) else {
             return bound == TypeId::ERROR;

@@ -1,7 +1,9 @@
 //! How a class implements the interfaces that it lists.
 
-use super::Checker;
+use std::rc::Rc;
+
 use super::structures::State;
+use super::{Checker, Property, Symbol};
 use crate::names::Name;
 use crate::pascal::syntax::{self, Member, MemberKind, TypeName};
 use crate::pascal::typed::{
@@ -34,13 +36,18 @@ impl Checker<'_> {
         members: &[Member],
     ) {
         let resolutions = self.resolutions(&listed, members);
+        let delegates = self.delegates(class, &listed, members);
         for (ty, name) in listed {
             let Some(interface) = self.listed_interface(class, ty, name.span) else { continue };
             let mut methods = Vec::new();
             for wanted in self.program.structures[interface].virtual_methods.clone() {
                 let method = self.headings[&wanted].syntax.name.name;
                 let resolution = resolutions.iter().find(|it| it.interface == ty && it.method == method);
-                let found = self.implementing_method(class, wanted, resolution.map_or(method, |it| it.implementation));
+                let method = resolution.map_or(method, |it| it.implementation);
+                let delegate = delegates.iter().find(|(it, _)| *it == ty && resolution.is_none());
+                let forwarding =
+                    delegate.and_then(|(_, it)| self.forwarding_method(class, it, wanted, method, name.span));
+                let found = forwarding.or_else(|| self.implementing_method(class, wanted, method));
                 if found.is_none() {
                     self.report_unimplemented(class, wanted, name.span);
                 }
@@ -64,16 +71,48 @@ impl Checker<'_> {
         None
     }
 
+    fn one_of_listed(&mut self, listed: &[(TypeId, &TypeName)], name: &TypeName) -> TypeId {
+        let interface = self.resolve_type_name(name);
+        if interface == TypeId::ERROR || listed.iter().any(|&(ty, _)| ty == interface) {
+            return interface;
+        }
+        self.type_error(name.span, format!("this class does not list `{}`", self.program.describe(interface)))
+    }
+
+    /// The interfaces that properties implement.
+    fn delegates(
+        &mut self,
+        class: StructureId,
+        listed: &[(TypeId, &TypeName)],
+        members: &[Member],
+    ) -> Vec<(TypeId, Rc<Property>)> {
+        let mut delegates: Vec<(TypeId, Rc<Property>)> = Vec::new();
+        for member in members {
+            let MemberKind::Property(syntax) = &member.kind else { continue };
+            for name in &syntax.implements {
+                let interface = self.one_of_listed(listed, name);
+                let Some(Symbol::Property(property)) = self.member(self.program.structures[class].ty, syntax.name)
+                else {
+                    continue;
+                };
+                if delegates.iter().any(|(it, _)| *it == interface) {
+                    self.error(name.span, "another property implements this interface already");
+                } else if self.can_delegate(&property, interface, name.span) {
+                    delegates.push((interface, property));
+                }
+            }
+        }
+        delegates
+    }
+
     fn resolutions(&mut self, listed: &[(TypeId, &TypeName)], members: &[Member]) -> Vec<Resolution> {
         let mut resolutions = Vec::new();
         for member in members {
             let MemberKind::MethodResolution { interface: name, method, implementation } = &member.kind else {
                 continue;
             };
-            let interface = self.resolve_type_name(name);
-            if listed.iter().all(|&(ty, _)| ty != interface) {
-                self.error(name.span, format!("this class does not list `{}`", self.program.describe(interface)));
-            } else if self.member(interface, *method).is_none() {
+            let interface = self.one_of_listed(listed, name);
+            if self.member(interface, *method).is_none() {
                 self.report_unknown_member(interface, *method);
             }
             resolutions.push(Resolution { interface, method: method.name, implementation: implementation.name });
@@ -81,7 +120,7 @@ impl Checker<'_> {
         resolutions
     }
 
-    fn implementing_method(&self, class: StructureId, wanted: RoutineId, name: Name) -> Option<RoutineId> {
+    pub(super) fn implementing_method(&self, class: StructureId, wanted: RoutineId, name: Name) -> Option<RoutineId> {
         let wanted = &self.program.routines[wanted].signature;
         self.methods_named(self.lineage(class), name).find(|&method| {
             let method = &self.program.routines[method];

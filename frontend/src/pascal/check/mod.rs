@@ -7,6 +7,7 @@
 mod blocks;
 mod body;
 mod definitions;
+mod delegation;
 mod describe;
 mod environment;
 mod fields;

@@ -32,9 +32,7 @@ impl Checker<'_> {
         if let Some(value) = &syntax.default_value {
             self.static_value(value, property.ty);
         }
-        if let Some(interface) = syntax.implements.first() {
-            self.error(interface.span, "kpa does not support delegating an interface with `implements`");
-        }
+
         let property = Rc::new(property);
         if let Some(owner) = owner {
             self.note_property_roles(owner, syntax, &property);

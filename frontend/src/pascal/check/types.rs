@@ -341,7 +341,8 @@ impl Checker<'_> {
         let range = self.program.types.ordinal(element).map_or([0, 255], |it| [it.low, it.high]);
         let [low, high] = range.map(|bound| bound.clamp(0, 255) as u8);
         let (first, size) = set_layout(low, high, self.switches(span).set_packing);
-        self.add_scalar(TypeKind::Set { element, first }, size)
+        let align = size.next_power_of_two().min(8) as u8;
+        self.program.types.add(Type { align, ..Type::scalar(TypeKind::Set { element, first }, size) })
     }
 
     fn file_type(&mut self, element: Option<&syntax::Type>, packing: Packing) -> TypeId {
