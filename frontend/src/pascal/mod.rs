@@ -1,5 +1,6 @@
 //! The Pascal front end: source to tokens, tokens to a syntax tree, the syntax tree to a typed tree.
 
+pub mod check;
 mod compilation;
 pub mod dialect;
 mod parser;

@@ -85,11 +85,6 @@ impl Checker<'_> {
         self.add_global(name, Entry::new(symbol, Span::default(), &Hints::default()), only_with);
     }
 
-    /// What `Integer` means there.
-    pub(super) fn integer_type(&self, span: Span) -> TypeId {
-        if self.has(Feature::LongInteger, span) { TypeId::LONG_INT } else { TypeId::SMALL_INT }
-    }
-
     /// Gives `Text` the layout of System's `TextRec`, once that is declared.
     pub(super) fn lay_out_text(&mut self) {
         if let Some(record) = self.declared_system_type("TextRec") {

@@ -184,7 +184,7 @@ impl Checker<'_> {
         self.procedure_type(signature, closure)
     }
 
-    fn string_type(&self, span: Span) -> TypeId {
+    pub(super) fn string_type(&self, span: Span) -> TypeId {
         let switches = self.switches(span);
         match (switches.long_strings, switches.has(Feature::UnicodeStrings)) {
             (false, _) => TypeId::SHORT_STRING,

@@ -60,7 +60,10 @@ impl Checker<'_> {
             false => self.identical(previous.ty, argument.ty, argument.span),
         };
         if matches!(self.kind(ty), TypeKind::ConformantArray { .. }) && !agree {
-            self.error(argument.span, "arrays that are passed to one group of conformant parameters must have one type");
+            self.error(
+                argument.span,
+                "arrays that are passed to one group of conformant parameters must have one type",
+            );
         }
     }
 
@@ -92,14 +95,14 @@ impl Checker<'_> {
     }
 
     fn report_argument(&mut self, argument: &Expression, to: TypeId) -> Expression {
-        self.unexpected(argument, &self.type_name(to))
+        self.unexpected(argument, &self.shown(to))
     }
 
     fn pass_by_reference(&mut self, argument: Operand, to: TypeId, around: &mut Surroundings) -> Expression {
         let place = self.writable_place(argument);
         self.check_reference(&place);
         if self.reference_cost(&place, to).is_none() {
-            let message = format!("expected a variable of type {}, found {}", self.type_name(to), self.type_name(place.ty));
+            let message = format!("expected a variable of type {}, found {}", self.shown(to), self.shown(place.ty));
             self.error(place.span, message).hint("the argument of a `var` or `out` parameter has exactly its type");
             return Expression::error(place.span);
         }
@@ -139,7 +142,9 @@ impl Checker<'_> {
             | (TypeKind::Pointer(_), TypeKind::Pointer(TypeId::UNTYPED))
             | (TypeKind::Pointer(TypeId::UNTYPED), TypeKind::Pointer(_))
             | (TypeKind::File { .. }, TypeKind::File { element: TypeId::UNTYPED }) => Level::Widening,
-            (TypeKind::Record(_), TypeKind::Record(ancestor)) if self.is_instance_of(from, *ancestor) => Level::Widening,
+            (TypeKind::Record(_), TypeKind::Record(ancestor)) if self.is_instance_of(from, *ancestor) => {
+                Level::Widening
+            }
             _ => return None,
         };
         Some(level.into())
@@ -174,7 +179,13 @@ impl Checker<'_> {
         value.with_type(self.program.types.add(packed))
     }
 
-    fn open_array(&mut self, value: Expression, element: TypeId, to: TypeId, prelude: &mut Vec<Statement>) -> Expression {
+    fn open_array(
+        &mut self,
+        value: Expression,
+        element: TypeId,
+        to: TypeId,
+        prelude: &mut Vec<Statement>,
+    ) -> Expression {
         let span = value.span;
         let is_text = element == TypeId::CHAR && self.textual(value.ty).is_some_and(|it| !it.is_wide);
         if value.is_error() || self.is_array_of(value.ty, element) {

@@ -4,7 +4,12 @@ use super::*;
 
 impl Checker<'_> {
     /// `callee(arguments)`
-    pub(super) fn call(&mut self, callee: &syntax::Expression, arguments: &[syntax::Expression], span: Span) -> Expression {
+    pub(super) fn call(
+        &mut self,
+        callee: &syntax::Expression,
+        arguments: &[syntax::Expression],
+        span: Span,
+    ) -> Expression {
         if let Some(array) = self.array_constructor(callee, arguments, span) {
             return array;
         }
@@ -31,7 +36,7 @@ impl Checker<'_> {
             Meaning::Standard(standard) => self.call_standard(standard, arguments, span),
             Meaning::Type(ty) => match <[Operand; 1]>::try_from(arguments) {
                 Ok([operand]) => self.cast(operand, ty, span),
-                Err(_) => self.refuse(span, format!("a cast to {} takes one value", self.type_name(ty))),
+                Err(_) => self.refuse(span, format!("a cast to {} takes one value", self.shown(ty))),
             },
             _ => {
                 let value = self.uncalled_value(callee);
@@ -41,7 +46,12 @@ impl Checker<'_> {
     }
 
     /// `TNumbers.Create(1, 2, 3)`, for a dynamic array type.
-    fn array_constructor(&mut self, callee: &syntax::Expression, arguments: &[syntax::Expression], span: Span) -> Option<Expression> {
+    fn array_constructor(
+        &mut self,
+        callee: &syntax::Expression,
+        arguments: &[syntax::Expression],
+        span: Span,
+    ) -> Option<Expression> {
         let syntax::ExpressionKind::Member { base, name } = &callee.kind else { return None };
         let is_name = !matches!(base.kind, syntax::ExpressionKind::Call { .. });
         if !is_name || self.compilation.names.text(name.name) != "create" {
@@ -57,7 +67,8 @@ impl Checker<'_> {
             if !value.is_error() {
                 let has_elements = self.program.types.array_element(value.ty).is_some() || self.is_string(value.ty);
                 let hint = has_elements.then(|| "an index stands in square brackets".into());
-                self.error(value.span, format!("`{}` is not a procedure or function", self.quote(value.span))).hint = hint;
+                self.error(value.span, format!("`{}` is not a procedure or function", self.quote(value.span))).hint =
+                    hint;
             }
             return Expression::error(span);
         };
@@ -92,7 +103,13 @@ impl Checker<'_> {
         self.program.units[self.program.routines[routine].unit].is_library
     }
 
-    pub(super) fn call_routine(&mut self, routine: RoutineId, receiver: Receiver, arguments: Vec<Operand>, span: Span) -> Expression {
+    pub(super) fn call_routine(
+        &mut self,
+        routine: RoutineId,
+        receiver: Receiver,
+        arguments: Vec<Operand>,
+        span: Span,
+    ) -> Expression {
         let Routine { name, signature, kind, .. } = self.program.routines[routine].clone();
         if !self.takes_count(&signature, arguments.len()) {
             return self.report_count(&name, &signature, arguments.len(), span);
@@ -133,14 +150,16 @@ impl Checker<'_> {
     /// Whether `T.Create` makes a value rather than an instance on the heap.
     fn is_constructed_in_place(&self, constructor: RoutineId, ty: TypeId) -> bool {
         let owner = self.program.routines[constructor].owner.map(|owner| &self.program.structures[owner].kind);
-        !matches!(self.kind(ty), TypeKind::Class(_) | TypeKind::ClassReference(_)) && owner != Some(&StructureKind::Object)
+        !matches!(self.kind(ty), TypeKind::Class(_) | TypeKind::ClassReference(_))
+            && owner != Some(&StructureKind::Object)
     }
 
     /// `Self` is a `var` parameter in the methods of records and of helpers for simple types.
     fn needs_variable_receiver(&self, routine: RoutineId, receiver: &Expression) -> bool {
         let is_reference =
             matches!(self.kind(receiver.ty), TypeKind::Class(_) | TypeKind::Interface(_) | TypeKind::ClassReference(_));
-        let is_addressable = self.is_place(receiver) && !matches!(receiver.kind, Kind::Cast(_)) && !self.is_bit_field(receiver);
+        let is_addressable =
+            self.is_place(receiver) && !matches!(receiver.kind, Kind::Cast(_)) && !self.is_bit_field(receiver);
         self.program.routines[routine].kind != RoutineKind::Plain && !is_reference && !is_addressable
     }
 
@@ -153,12 +172,18 @@ impl Checker<'_> {
             Receiver::Value(value) if self.is_receiver_for(value.ty, owner) => (value, usual),
             Receiver::Inherited(value) => (value, Dispatch::Inherited),
             Receiver::Type(ty) => self.type_as_receiver(routine, ty, span)?,
-            Receiver::None | Receiver::Value(_) => self.type_as_receiver(routine, self.program.structures[owner].ty, span)?,
+            Receiver::None | Receiver::Value(_) => {
+                self.type_as_receiver(routine, self.program.structures[owner].ty, span)?
+            }
         };
         self.note_write(&receiver);
         match (kind, self.kind(receiver.ty)) {
-            (RoutineKind::Constructor, TypeKind::ClassReference(_)) => Some(Callee::Construct { routine, class: receiver, dispatch }),
-            (RoutineKind::Method | RoutineKind::Destructor, TypeKind::ClassReference(_)) => self.report_no_instance(routine, span),
+            (RoutineKind::Constructor, TypeKind::ClassReference(_)) => {
+                Some(Callee::Construct { routine, class: receiver, dispatch })
+            }
+            (RoutineKind::Method | RoutineKind::Destructor, TypeKind::ClassReference(_)) => {
+                self.report_no_instance(routine, span)
+            }
             (RoutineKind::ClassMethod, &TypeKind::Class(class)) => {
                 let receiver = receiver.wrapped(Kind::Convert, self.class_reference_to(class));
                 Some(Callee::Method { routine, receiver, dispatch })

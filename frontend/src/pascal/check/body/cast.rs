@@ -51,7 +51,7 @@ impl Checker<'_> {
                 value.wrapped(Kind::Reinterpret, to)
             }
             _ => {
-                let message = format!("{} cannot be cast to {}", self.type_name(from), self.type_name(to));
+                let message = format!("{} cannot be cast to {}", self.shown(from), self.shown(to));
                 let hint = (self.is_number(from) && self.is_integer(to)).then(|| "use `Round` or `Trunc`".into());
                 self.error(value.span, message).hint = hint;
                 Expression::error(value.span)

@@ -114,7 +114,10 @@ impl Checker<'_> {
     pub(super) fn identical(&self, a: TypeId, b: TypeId, span: Span) -> bool {
         let is_formal = matches!(
             self.kind(b),
-            TypeKind::Error | TypeKind::ConformantArray { .. } | TypeKind::Procedure { .. } | TypeKind::OpenArray { .. }
+            TypeKind::Error
+                | TypeKind::ConformantArray { .. }
+                | TypeKind::Procedure { .. }
+                | TypeKind::OpenArray { .. }
         );
         a == b || a == TypeId::ERROR || (is_formal || !self.is_pedantic(span)) && self.same_type(a, b)
     }
@@ -156,7 +159,9 @@ impl Checker<'_> {
     pub(super) fn compatible_ordinals(&self, a: TypeId, b: TypeId) -> bool {
         use OrdinalKind::{Boolean, CBoolean, Char, WideChar};
         match (self.ordinal_kind(a), self.ordinal_kind(b)) {
-            (Some(Boolean | CBoolean), Some(Boolean | CBoolean)) | (Some(Char | WideChar), Some(Char | WideChar)) => true,
+            (Some(Boolean | CBoolean), Some(Boolean | CBoolean)) | (Some(Char | WideChar), Some(Char | WideChar)) => {
+                true
+            }
             (a, b) => a.is_some() && a == b,
         }
     }

@@ -20,8 +20,8 @@ impl Checker<'_> {
             }
             _ => None,
         };
-        self.error(value.span, format!("`{}` is not a constant, and one is needed here", self.quote(value.span))).hint =
-            hint;
+        self.error(value.span, format!("`{}` is not a constant, and one is needed here", self.quote(value.span)))
+            .hint = hint;
         Expression::error(value.span)
     }
 
@@ -31,7 +31,10 @@ impl Checker<'_> {
         self.require(value, is_known)
     }
 
-    pub(in crate::pascal::check) fn ordinal_constant(&mut self, expression: &syntax::Expression) -> Option<(i128, TypeId)> {
+    pub(in crate::pascal::check) fn ordinal_constant(
+        &mut self,
+        expression: &syntax::Expression,
+    ) -> Option<(i128, TypeId)> {
         let value = self.constant(expression);
         let number = value.integer_value().filter(|_| self.ordinal(value.ty).is_some());
         if number.is_none() {
@@ -50,7 +53,11 @@ impl Checker<'_> {
     }
 
     /// The lowest and highest value of a label for a selector of that type.
-    pub(in crate::pascal::check) fn case_label(&mut self, label: &syntax::CaseLabel, ty: TypeId) -> Option<(i128, i128)> {
+    pub(in crate::pascal::check) fn case_label(
+        &mut self,
+        label: &syntax::CaseLabel,
+        ty: TypeId,
+    ) -> Option<(i128, i128)> {
         let mut bound = |expression| {
             let value = self.constant(expression);
             let value = self.ordinal_like(value.into(), ty);
@@ -132,7 +139,9 @@ impl Checker<'_> {
 
     /// System's real functions count as constant in a constant's definition.
     pub(super) fn fold_library_call(&self, routine: RoutineId, arguments: &[Expression]) -> Option<Value> {
-        let ([argument], true) = (arguments, self.flow.is_static && self.is_library_routine(routine)) else { return None };
+        let ([argument], true) = (arguments, self.flow.is_static && self.is_library_routine(routine)) else {
+            return None;
+        };
         let function = match &*self.program.routines[routine].name {
             "Sin" => f64::sin,
             "Cos" => f64::cos,

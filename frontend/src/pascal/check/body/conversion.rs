@@ -14,7 +14,9 @@ impl Checker<'_> {
         let span = operand.span;
         let is_procedural = matches!(self.kind(to), TypeKind::Procedure { .. });
         let value = match operand.meaning {
-            Meaning::List(items) if self.program.types.array_element(to).is_some() => return self.array(items, to, span),
+            Meaning::List(items) if self.program.types.array_element(to).is_some() => {
+                return self.array(items, to, span);
+            }
             Meaning::RoutineAddress(candidates) if is_procedural => return self.routine_value(candidates, to, span),
             Meaning::Routines(candidates) if is_procedural && self.is_routine_value(&candidates, to, span) => {
                 return self.named_routine_value(candidates, to, span);
@@ -42,10 +44,14 @@ impl Checker<'_> {
     }
 
     fn report_mismatch(&mut self, value: &Expression, to: TypeId) -> Expression {
-        let (wanted, found) = (self.type_name(to), self.type_name(value.ty));
+        let (wanted, found) = (self.shown(to), self.shown(value.ty));
         let hint = match (self.kind(value.ty), self.ordinal_kind(to)) {
-            _ if wanted == found => Some("types that are declared apart differ: declare one and name it in both places"),
-            (TypeKind::Real(_), Some(OrdinalKind::Integer)) if matches!(value.kind, Kind::Binary(Binary::Divide, _)) => {
+            _ if wanted == found => {
+                Some("types that are declared apart differ: declare one and name it in both places")
+            }
+            (TypeKind::Real(_), Some(OrdinalKind::Integer))
+                if matches!(value.kind, Kind::Binary(Binary::Divide, _)) =>
+            {
                 Some("`/` always gives a real number: `div` divides integers, and `Round` or `Trunc` converts")
             }
             (TypeKind::Real(_), Some(OrdinalKind::Integer)) => Some("`Round` or `Trunc` makes an integer of a real"),
@@ -132,7 +138,11 @@ impl Checker<'_> {
                 false => asks_for_checks || switches.mode == Mode::Delphi && !self.is_all_bits(number, ty),
             };
             let message = format!("{number} is outside {low}..{high}");
-            if is_error { self.error(span, message) } else { self.warning(span, message) };
+            if is_error {
+                self.error(span, message)
+            } else {
+                self.warning(span, message)
+            };
         }
         fits
     }
@@ -186,9 +196,13 @@ impl Checker<'_> {
         if text.len() <= capacity {
             return Some(Value::Text(text));
         }
-        let message = format!("this text has {} characters, but {} holds {capacity}", text.len(), self.type_name(to));
+        let message = format!("this text has {} characters, but {} holds {capacity}", text.len(), self.shown(to));
         let is_error = target.form == Form::Array && (self.flow.is_static || self.has(Feature::IsoRules, value.span));
-        if is_error { self.error(value.span, message) } else { self.warning(value.span, message) };
+        if is_error {
+            self.error(value.span, message)
+        } else {
+            self.warning(value.span, message)
+        };
         Some(Value::Text(text[..capacity].into()))
     }
 

@@ -57,9 +57,9 @@ impl Checker<'_> {
             }
             Symbol::Unit(unit) => Meaning::Unit(unit),
             Symbol::Label(_) => Meaning::Value(self.refuse(span, format!("`{}` is a label", self.quote(span)))),
-            Symbol::Generic(_) => {
-                Meaning::Value(self.refuse(span, format!("the generic `{}` needs its type arguments", self.quote(span))))
-            }
+            Symbol::Generic(_) => Meaning::Value(
+                self.refuse(span, format!("the generic `{}` needs its type arguments", self.quote(span))),
+            ),
             Symbol::Error => Meaning::Value(Expression::error(span)),
         };
         Operand { meaning, span }
@@ -159,7 +159,9 @@ impl Checker<'_> {
                 if matches!(self.program.routines[*routine].implementation, Implementation::Abstract))
         };
         match &call.kind {
-            Kind::Call(callee, _) if call.ty == TypeId::VOID && is_abstract(callee) => Expression::effect(Vec::new(), span),
+            Kind::Call(callee, _) if call.ty == TypeId::VOID && is_abstract(callee) => {
+                Expression::effect(Vec::new(), span)
+            }
             _ => call,
         }
         .into()
@@ -171,7 +173,12 @@ impl Checker<'_> {
     }
 
     /// `generic<arguments>`
-    pub(super) fn specialized(&mut self, generic: &syntax::Expression, arguments: &[syntax::Type], span: Span) -> Operand {
+    pub(super) fn specialized(
+        &mut self,
+        generic: &syntax::Expression,
+        arguments: &[syntax::Type],
+        span: Span,
+    ) -> Operand {
         let (base, receiver, name) = match &generic.kind {
             syntax::ExpressionKind::Name(name) => (None, Receiver::None, *name),
             syntax::ExpressionKind::Member { base, name } => match self.operand(base) {

@@ -108,7 +108,9 @@ impl Checker<'_> {
         // In the standard `(x)` is a value, never a variable.
         let value = self.value(operand);
         let ty = value.ty;
-        if self.is_place(&value) { value.wrapped(|it| Kind::Sequence(Vec::new(), it), ty) } else { value }.at(span).into()
+        if self.is_place(&value) { value.wrapped(|it| Kind::Sequence(Vec::new(), it), ty) } else { value }
+            .at(span)
+            .into()
     }
 }
 

@@ -160,7 +160,10 @@ impl Checker<'_> {
         let (variable, Some(current)) = (&self.program.variables[id], self.current_routine()) else { return false };
         match variable.kind {
             VariableKind::Local => variable.owner == Some(current),
-            VariableKind::Static => self.is_global_of_block(id, current),
+            VariableKind::Static => {
+                let is_listed = || self.program.units[self.unit()].variables.binary_search(&id).is_ok();
+                self.environment.block.frame.is_none() && is_listed()
+            }
             VariableKind::Parameter(_) | VariableKind::Result | VariableKind::Bound | VariableKind::Alias => false,
         }
     }

@@ -178,11 +178,6 @@ impl Checker<'_> {
             Some(OrdinalKind::CBoolean) | None => ty,
         }
     }
-
-    /// What `string` means there.
-    pub(super) fn string_type(&self, span: Span) -> TypeId {
-        if self.switches(span).long_strings { TypeId::ANSI_STRING } else { TypeId::SHORT_STRING }
-    }
 }
 
 pub(super) fn sized_integer(size: u64, is_signed: bool) -> TypeId {

@@ -99,7 +99,9 @@ impl Checker<'_> {
             Meaning::Property(property) => self.read_property(*property, span),
             Meaning::List(items) => self.set_constructor(items, span),
             Meaning::Type(ty) => self.type_as_value(ty, span),
-            Meaning::Unit(_) => self.refuse(span, format!("`{}` names a program or unit, not a value", self.quote(span))),
+            Meaning::Unit(_) => {
+                self.refuse(span, format!("`{}` names a program or unit, not a value", self.quote(span)))
+            }
             Meaning::Formatted(_) => self.refuse(span, "only `Write`, `WriteLn` and `Str` take a field width"),
         }
     }
@@ -117,9 +119,9 @@ impl Checker<'_> {
         match *self.kind(ty) {
             TypeKind::Error => Expression::error(span),
             TypeKind::Class(class) => self.class_reference(class, span),
-            TypeKind::Interface(interface) => self
-                .guid_constant(interface, span)
-                .unwrap_or_else(|| self.refuse(span, "this interface has no GUID")),
+            TypeKind::Interface(interface) => {
+                self.guid_constant(interface, span).unwrap_or_else(|| self.refuse(span, "this interface has no GUID"))
+            }
             _ => self.refuse(span, format!("`{}` is a type, not a value", self.quote(span))),
         }
     }
@@ -141,13 +143,13 @@ impl Checker<'_> {
     /// Reports that `value` is not what `wanted` describes.
     pub(super) fn unexpected(&mut self, value: &Expression, wanted: &str) -> Expression {
         if !value.is_error() {
-            self.error(value.span, format!("expected {wanted}, found {}", self.type_name(value.ty)));
+            self.error(value.span, format!("expected {wanted}, found {}", self.shown(value.ty)));
         }
         Expression::error(value.span)
     }
 
     /// A type as messages show it.
-    pub(super) fn type_name(&self, ty: TypeId) -> String {
+    pub(super) fn shown(&self, ty: TypeId) -> String {
         let description = self.program.describe(ty);
         let is_phrase = [TypeId::ERROR, TypeId::VOID, TypeId::STRING_LITERAL, TypeId::EMPTY_SET].contains(&ty);
         if is_phrase { description } else { format!("`{description}`") }
@@ -159,9 +161,5 @@ impl Checker<'_> {
         let text = self.compilation.sources.spelling(span);
         let shown: String = text.chars().take_while(|letter| !letter.is_control()).take(LONGEST).collect();
         if shown.len() < text.len() { shown + "..." } else { shown }
-    }
-
-    pub(super) fn is_pedantic(&self, span: Span) -> bool {
-        self.switches(span).pedantic
     }
 }

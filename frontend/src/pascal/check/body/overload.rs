@@ -7,7 +7,12 @@ type Rank = ([u32; Level::Operator as usize + 1], u128, usize);
 
 impl Checker<'_> {
     /// Of equally good routines the first wins, which is the one from the nearest scope.
-    pub(super) fn best_overload(&mut self, routines: &[RoutineId], arguments: &[Operand], span: Span) -> Option<RoutineId> {
+    pub(super) fn best_overload(
+        &mut self,
+        routines: &[RoutineId],
+        arguments: &[Operand],
+        span: Span,
+    ) -> Option<RoutineId> {
         let ranked: Vec<_> = routines.iter().filter_map(|&it| Some((self.rank(it, arguments)?, it))).collect();
         let &(rank, best) = ranked.iter().min_by_key(|(rank, _)| *rank)?;
         let is_rival = |&&(other, routine): &&(Rank, RoutineId)| {
@@ -60,7 +65,9 @@ impl Checker<'_> {
             Meaning::Property(access) if by_reference => return self.reference_cost(&stand_in(access.property.ty), to),
             _ if by_reference => return None,
             Meaning::Value(value) => match self.kind(value.ty) {
-                TypeKind::Procedure { signature, .. } if !is_procedural && self.is_called_implicitly(value) => signature.result,
+                TypeKind::Procedure { signature, .. } if !is_procedural && self.is_called_implicitly(value) => {
+                    signature.result
+                }
                 _ => return self.value_cost(value, to),
             },
             Meaning::List(items) => return self.list_cost(items, to),
@@ -102,7 +109,8 @@ impl Checker<'_> {
             TypeKind::OpenArray { element } if self.is_array_of(value.ty, element) => Some(Level::Equal.into()),
             TypeKind::OpenArray { element } => {
                 let is_text = self.is_string(value.ty) && element == TypeId::CHAR;
-                (is_text || value.ty == TypeId::NIL || self.same_type(value.ty, element)).then_some(Level::Remote.into())
+                (is_text || value.ty == TypeId::NIL || self.same_type(value.ty, element))
+                    .then_some(Level::Remote.into())
             }
             TypeKind::ConformantArray { .. } => self.conforms(value.ty, to).then_some(Level::Equal.into()),
             _ => match self.route(value, to) {
@@ -113,8 +121,10 @@ impl Checker<'_> {
     }
 
     fn list_cost(&mut self, items: &[Item], to: TypeId) -> Option<Cost> {
+        if self.is_array_of_const(to) {
+            return Some(Level::Narrowing.into());
+        }
         let (element, least) = match *self.kind(to) {
-            _ if self.is_array_of_const(to) => return Some(Level::Narrowing.into()),
             TypeKind::Set { element, .. } => (self.host_type(element), Level::Equal.at(0)),
             TypeKind::Untyped => return Some(Level::Remote.into()),
             _ if items.iter().any(|item| item.last.is_some()) => return None,
@@ -146,7 +156,8 @@ impl Checker<'_> {
         let list = |types: &mut dyn Iterator<Item = TypeId>| {
             format!("({})", types.map(|ty| self.program.describe(ty)).collect::<Vec<_>>().join(", "))
         };
-        let forms = routines.iter().map(|&it| list(&mut self.program.routines[it].signature.parameters.iter().map(|it| it.ty)));
+        let forms =
+            routines.iter().map(|&it| list(&mut self.program.routines[it].signature.parameters.iter().map(|it| it.ty)));
         let hint = format!("it takes {}", forms.collect::<Vec<_>>().join(" or "));
         let message = format!("no `{}` takes {}", self.simple_name(routines[0]), list(&mut types.into_iter()));
         self.error(span, message).hint(hint);

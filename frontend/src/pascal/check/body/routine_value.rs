@@ -38,7 +38,9 @@ impl Checker<'_> {
         let TypeKind::Procedure { closure, .. } = *self.kind(to) else { return Expression::error(span) };
         if closure != Closure::StaticLink && !self.names_are_routine_values(closure, span) {
             let name = self.quote(span);
-            self.error(span, format!("`{name}` would be a call here")).hint("`@` gives a routine as a value").fix(span.before(), "@");
+            self.error(span, format!("`{name}` would be a call here"))
+                .hint("`@` gives a routine as a value")
+                .fix(span.before(), "@");
         }
         self.routine_value(candidates, to, span)
     }
@@ -61,13 +63,17 @@ impl Checker<'_> {
     fn report_unfit_routine(&mut self, routine: RoutineId, to: TypeId, span: Span) -> Expression {
         let wanted = if let TypeKind::Procedure { closure, .. } = *self.kind(to) { closure } else { Closure::None };
         let hint = match (self.closure_of(routine), wanted) {
-            (Closure::StaticLink, Closure::None | Closure::Receiver) => "a nested routine needs a type that `is nested`",
+            (Closure::StaticLink, Closure::None | Closure::Receiver) => {
+                "a nested routine needs a type that `is nested`"
+            }
             (Closure::Receiver, Closure::None | Closure::StaticLink) => "a method needs a type `of object`",
             (Closure::None, Closure::Receiver) => "a type `of object` takes only methods",
             _ => "the parameters and the result must be the same",
         };
         let Routine { name, span: declaration, .. } = self.program.routines[routine].clone();
-        self.error(span, format!("`{name}` does not fit {}", self.type_name(to))).label(declaration, "declared here").hint(hint);
+        self.error(span, format!("`{name}` does not fit {}", self.shown(to)))
+            .label(declaration, "declared here")
+            .hint(hint);
         Expression::error(span)
     }
 

@@ -43,7 +43,8 @@ impl Checker<'_> {
             like = like.or(is_sound.then_some(value.ty));
             value
         };
-        let ranges = items.into_iter().map(|item| (member(item.first), item.last.map(|it| member(it.into())))).collect();
+        let ranges =
+            items.into_iter().map(|item| (member(item.first), item.last.map(|it| member(it.into())))).collect();
         is_sound.then_some(ranges)
     }
 
@@ -123,11 +124,13 @@ impl Checker<'_> {
             _ if self.same_type(set.ty, to) => set.kind,
             Kind::Constant(_) | Kind::Set(_) if fits => set.kind,
             Kind::Constant(_) if self.flow.is_static => {
-                self.warning(set.span, format!("this set has members that {} lacks", self.type_name(to)));
+                self.warning(set.span, format!("this set has members that {} lacks", self.shown(to)));
                 set.kind
             }
             // Building a union in the narrow layout at once keeps `s := s + [i]` in one word.
-            Kind::Set(ranges) if ranges.iter().all(|(_, last)| last.is_none()) && self.switches(set.span).range_checks => {
+            Kind::Set(ranges)
+                if ranges.iter().all(|(_, last)| last.is_none()) && self.switches(set.span).range_checks =>
+            {
                 Kind::Set(ranges.into_iter().map(|(member, _)| (self.converted(member, element), None)).collect())
             }
             Kind::Binary(Binary::Add, operands) => {
@@ -161,7 +164,13 @@ impl Checker<'_> {
         self.compatible_sets(left, right.ty) || self.compatible_sets(right, left.ty)
     }
 
-    pub(super) fn set_operation(&mut self, operator: Operator, left: Expression, right: Expression, span: Span) -> Expression {
+    pub(super) fn set_operation(
+        &mut self,
+        operator: Operator,
+        left: Expression,
+        right: Expression,
+        span: Span,
+    ) -> Expression {
         let (binary, fold): (_, fn(u64, u64) -> u64) = match operator {
             Operator::Add => (Binary::Add, |a, b| a | b),
             Operator::Subtract => (Binary::Subtract, |a, b| a & !b),
@@ -176,7 +185,13 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn compare_sets(&mut self, comparison: Comparison, left: Expression, right: Expression, span: Span) -> Expression {
+    pub(super) fn compare_sets(
+        &mut self,
+        comparison: Comparison,
+        left: Expression,
+        right: Expression,
+        span: Span,
+    ) -> Expression {
         let [left, right] = self.unify_sets(left, right);
         let Some((a, b)) = members_of(&left).zip(members_of(&right)) else {
             return Expression::compare(comparison, left, right, span);

@@ -26,7 +26,13 @@ fn holds(comparison: Comparison, order: Option<Ordering>) -> bool {
 }
 
 impl Checker<'_> {
-    pub(super) fn domain(&self, comparison: Comparison, left: &Expression, right: &Expression, span: Span) -> Option<Domain> {
+    pub(super) fn domain(
+        &self,
+        comparison: Comparison,
+        left: &Expression,
+        right: &Expression,
+        span: Span,
+    ) -> Option<Domain> {
         let (a, b) = (left.ty, right.ty);
         let is_equality = matches!(comparison, Comparison::Equal | Comparison::NotEqual);
         if self.compatible_ordinals(a, b) {

@@ -79,7 +79,11 @@ impl Checker<'_> {
         let size = self.size(left.ty).max(self.size(right.ty));
         let (signed, other) = if self.is_signed(left.ty) { (left, right) } else { (right, left) };
         if self.is_signed(signed.ty) == self.is_signed(other.ty) {
-            return if other.ty == TypeId::UNSIGNED_RESULT { other.ty } else { sized_integer(size, self.is_signed(left.ty)) };
+            return if other.ty == TypeId::UNSIGNED_RESULT {
+                other.ty
+            } else {
+                sized_integer(size, self.is_signed(left.ty))
+            };
         }
         if self.is_wide_unsigned(other) && (operator == Binary::And || !self.forces_sign(signed)) {
             return other.ty;
@@ -119,7 +123,11 @@ impl Checker<'_> {
         // `Int64(1) shl 2` keeps its width, which decides how a later shift by a variable works.
         let keeps_width = matches!(operator, Binary::ShiftLeft | Binary::ShiftRight) && self.size(ty) == 8;
         let is_unsigned = ty == TypeId::QWORD && number >= 0;
-        Some(if keeps_width || is_unsigned { Expression::ordinal(number, word, span) } else { Expression::integer(number, span) })
+        Some(if keeps_width || is_unsigned {
+            Expression::ordinal(number, word, span)
+        } else {
+            Expression::integer(number, span)
+        })
     }
 
     pub(super) fn negate_integer(&mut self, operand: Expression, span: Span) -> Expression {

@@ -83,7 +83,11 @@ impl Checker<'_> {
                 if self.ordinal(member.ty).is_some() {
                     return self.in_list(member, items, span);
                 }
-                return self.own_operator("in", vec![member.into(), Operand { meaning: Meaning::List(items), ..right }], span);
+                return self.own_operator(
+                    "in",
+                    vec![member.into(), Operand { meaning: Meaning::List(items), ..right }],
+                    span,
+                );
             }
             (_, meaning) => self.binary_operands(operator, left, Operand { meaning, span: right.span }),
         };
@@ -114,14 +118,17 @@ impl Checker<'_> {
     /// Both operands as values. Beside a dynamic array a list is one too, and beside a routine's value nothing is called.
     fn binary_operands(&mut self, operator: Operator, left: Operand, right: Operand) -> (Expression, Expression) {
         let is_routine_value = |operand: &Operand| {
-            matches!(operand.meaning, Meaning::RoutineAddress(_)) || operand.as_value().is_some_and(|it| it.ty == TypeId::NIL)
+            matches!(operand.meaning, Meaning::RoutineAddress(_))
+                || operand.as_value().is_some_and(|it| it.ty == TypeId::NIL)
         };
         let compares_routines = is_routine_value(&left) || is_routine_value(&right);
         let is_swapped = left.is_list() || matches!(left.meaning, Meaning::RoutineAddress(_));
         let (first, second) = if is_swapped { (right, left) } else { (left, right) };
         let first = if compares_routines { self.uncalled_value(first) } else { self.value(first) };
         let second = match (&second.meaning, self.kind(first.ty)) {
-            (Meaning::List(_), TypeKind::DynamicArray { .. }) if operator != Operator::In => self.coerce(second, first.ty),
+            (Meaning::List(_), TypeKind::DynamicArray { .. }) if operator != Operator::In => {
+                self.coerce(second, first.ty)
+            }
             (Meaning::RoutineAddress(_), TypeKind::Procedure { .. }) => self.coerce(second, first.ty),
             _ if compares_routines => self.uncalled_value(second),
             _ => self.value(second),
@@ -143,8 +150,12 @@ impl Checker<'_> {
             And | Or | Xor if both(Self::is_boolean) => Rule::Boolean,
             Add | Subtract | Multiply | SymmetricDifference if self.are_compatible_sets(left, right) => Rule::Set,
             Add if self.are_texts(left.ty, right.ty) && !self.is_pedantic(span) => Rule::Text,
-            Add if self.are_dynamic_arrays(left.ty, right.ty) && self.has(Feature::ArrayOperators, span) => Rule::Arrays,
-            Add | Subtract if self.is_integer(right.ty) && (is_pointer(left.ty) || self.is_char_buffer(left)) => Rule::Offset,
+            Add if self.are_dynamic_arrays(left.ty, right.ty) && self.has(Feature::ArrayOperators, span) => {
+                Rule::Arrays
+            }
+            Add | Subtract if self.is_integer(right.ty) && (is_pointer(left.ty) || self.is_char_buffer(left)) => {
+                Rule::Offset
+            }
             Add if self.is_integer(left.ty) && is_pointer(right.ty) => Rule::Offset,
             Subtract if is_pointer(left.ty) && is_pointer(right.ty) => Rule::Distance,
             In => {
@@ -191,7 +202,7 @@ impl Checker<'_> {
             "+" if types.iter().any(|&ty| self.is_string(ty)) => Some("`Str` or `IntToStr` writes a number as text"),
             _ => None,
         };
-        let names: Vec<_> = types.iter().map(|&ty| self.type_name(ty)).collect();
+        let names: Vec<_> = types.iter().map(|&ty| self.shown(ty)).collect();
         self.error(span, format!("`{symbol}` does not apply to {}", names.join(" and "))).hint = hint.map(String::from);
         Expression::error(span)
     }
@@ -271,7 +282,7 @@ impl Checker<'_> {
             && self.descends_from(own, class).or(self.descends_from(class, own)).is_none()
             && !self.is_in_generic()
         {
-            let (a, b) = (self.type_name(instance.ty), self.type_name(class_type));
+            let (a, b) = (self.shown(instance.ty), self.shown(class_type));
             return self.refuse(span, format!("{a} and {b} are not related, so an instance of one is never the other"));
         }
         let operands = Box::new([instance, reference]);

@@ -13,7 +13,13 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn real_operation(&mut self, operator: Operator, left: Expression, right: Expression, span: Span) -> Expression {
+    pub(super) fn real_operation(
+        &mut self,
+        operator: Operator,
+        left: Expression,
+        right: Expression,
+        span: Span,
+    ) -> Expression {
         let ty = self.common_real(left.ty, right.ty);
         if ty == TypeId::CURRENCY {
             return self.currency_operation(operator, left, right, span);
@@ -34,7 +40,13 @@ impl Checker<'_> {
     }
 
     /// Sums and whole multiples are exact; other products and quotients go through `Double`.
-    fn currency_operation(&mut self, operator: Operator, left: Expression, right: Expression, span: Span) -> Expression {
+    fn currency_operation(
+        &mut self,
+        operator: Operator,
+        left: Expression,
+        right: Expression,
+        span: Span,
+    ) -> Expression {
         let has_integer = self.is_integer(left.ty) || self.is_integer(right.ty);
         if operator == Operator::Divide || operator == Operator::Multiply && !has_integer {
             let [left, right] = [left, right].map(|operand| self.converted(operand, TypeId::DOUBLE));
@@ -43,7 +55,9 @@ impl Checker<'_> {
         }
         let [left, right] = [left, right].map(|operand| match self.is_integer(operand.ty) {
             true if operator == Operator::Multiply => operand,
-            true => self.integer_operation(Operator::Multiply, operand, Expression::integer(CURRENCY_SCALE, span), span),
+            true => {
+                self.integer_operation(Operator::Multiply, operand, Expression::integer(CURRENCY_SCALE, span), span)
+            }
             false => self.currency_parts(operand),
         });
         let parts = self.integer_operation(operator, left, right, span);
@@ -63,7 +77,11 @@ impl Checker<'_> {
             let parts = if operator == Unary::Abs { self.absolute(parts) } else { self.negate_integer(parts, span) };
             return self.cast_bits(parts, ty);
         }
-        let ty = if ty == TypeId::SINGLE && operand.real_value().is_none() || operator == Unary::Negate { ty } else { TypeId::DOUBLE };
+        let ty = if ty == TypeId::SINGLE && operand.real_value().is_none() || operator == Unary::Negate {
+            ty
+        } else {
+            TypeId::DOUBLE
+        };
         let operand = self.converted(operand, ty);
         match (operand.real_value(), operator) {
             (Some(real), Unary::Negate) => real_constant(-real, ty, span),

@@ -26,7 +26,9 @@ impl Checker<'_> {
     pub(in super::super) fn absolute(&mut self, value: Expression) -> Expression {
         match value.integer_value() {
             Some(number) => Expression::integer(number.abs(), value.span),
-            None if !self.is_signed(value.ty) && self.size(value.ty) == 8 && value.ty != TypeId::UNSIGNED_RESULT => value,
+            None if !self.is_signed(value.ty) && self.size(value.ty) == 8 && value.ty != TypeId::UNSIGNED_RESULT => {
+                value
+            }
             None => self.integer_function(Unary::Abs, value),
         }
     }

@@ -19,7 +19,10 @@ impl Checker<'_> {
 
     pub(super) fn leave_loop(&mut self, standard: Standard, span: Span) -> Expression {
         if self.flow.frames.last().is_none_or(|frame| frame.loop_depth == 0) {
-            return self.refuse(span, format!("`{}` stands only in a loop, and cannot leave a `finally` part", standard.name()));
+            return self.refuse(
+                span,
+                format!("`{}` stands only in a loop, and cannot leave a `finally` part", standard.name()),
+            );
         }
         let kind = if standard == Standard::Break { StatementKind::Break } else { StatementKind::Continue };
         Expression::effect(vec![Statement::new(kind, span)], span)

@@ -9,12 +9,7 @@ impl Checker<'_> {
     }
 
     fn standard_file(&mut self, name: &str, span: Span) -> Expression {
-        if self.is_pedantic(span) {
-            let identifier = self.identifier(name, span);
-            if !self.is_in_heading(identifier) {
-                self.error(span, format!("this uses `{name}`, which the program heading does not list"));
-            }
-        }
+        self.require_in_heading(name, span);
         let file = self.system_variable(name);
         self.use_variable(file, span)
     }
@@ -82,7 +77,10 @@ impl Checker<'_> {
             && self.program.types.real(ty).is_none()
             && !value.is_error()
         {
-            self.error(decimals.span, format!("only a real number is written with decimals, and this is {}", self.type_name(ty)));
+            self.error(
+                decimals.span,
+                format!("only a real number is written with decimals, and this is {}", self.shown(ty)),
+            );
         }
         parts.insert(0, value);
         Expression::new(Kind::Formatted(parts), ty, span)
@@ -118,7 +116,7 @@ impl Checker<'_> {
             return self.unexpected(&place, "a variable for a number, a character or a string");
         }
         if !is_standard {
-            self.extension(place.span, &format!("reading {}", self.type_name(place.ty)));
+            self.extension(place.span, &format!("reading {}", self.shown(place.ty)));
         }
         place
     }
@@ -135,7 +133,8 @@ impl Checker<'_> {
             }
             Some(Form::Array) => {
                 let text = self.temporary(TypeId::ANSI_STRING, span);
-                let write = Expression::builtin(Builtin::WriteString, [vec![text.clone()], items].concat(), TypeId::VOID, span);
+                let write =
+                    Expression::builtin(Builtin::WriteString, [vec![text.clone()], items].concat(), TypeId::VOID, span);
                 let letters = self.convert(text, place.ty);
                 Expression::effect(vec![write.into_statement(), Statement::assign(place, letters)], span)
             }

@@ -11,7 +11,9 @@ impl Checker<'_> {
             (Some(Value::Text(text)), _) => text.len() as i128,
             (Some(Value::WideText(text)), _) => text.len() as i128,
             (_, TypeKind::Ordinal(_)) if self.textual(value.ty).is_some() => 1,
-            _ if matches!(value.kind, Kind::Target) => return self.refuse(span, "only a fixed array type has a length"),
+            _ if matches!(value.kind, Kind::Target) => {
+                return self.refuse(span, "only a fixed array type has a length");
+            }
             (_, TypeKind::DynamicArray { .. }) => return length_of(value),
             _ if self.textual(value.ty).is_some() || self.program.types.array_element(value.ty).is_some() => {
                 return length_of(value);
@@ -41,19 +43,31 @@ impl Checker<'_> {
         let value = self.value_or_stand_in(operand);
         let ty = match *self.kind(value.ty) {
             TypeKind::Ordinal(_) => value.ty,
-            TypeKind::Array { index, .. } | TypeKind::Set { element: index, .. } if self.ordinal(index).is_some() => index,
-            TypeKind::ConformantArray { low, high, .. } => return self.use_variable(if is_high { high } else { low }, span),
-            TypeKind::ShortString { capacity } => return Expression::integer(if is_high { capacity.into() } else { 0 }, span),
+            TypeKind::Array { index, .. } | TypeKind::Set { element: index, .. } if self.ordinal(index).is_some() => {
+                index
+            }
+            TypeKind::ConformantArray { low, high, .. } => {
+                return self.use_variable(if is_high { high } else { low }, span);
+            }
+            TypeKind::ShortString { capacity } => {
+                return Expression::integer(if is_high { capacity.into() } else { 0 }, span);
+            }
             TypeKind::AnsiString | TypeKind::UnicodeString if !is_high => return Expression::integer(1, span),
             TypeKind::AnsiString | TypeKind::UnicodeString => return self.length(value.into()),
-            TypeKind::DynamicArray { .. } | TypeKind::OpenArray { .. } if !is_high => return Expression::integer(0, span),
+            TypeKind::DynamicArray { .. } | TypeKind::OpenArray { .. } if !is_high => {
+                return Expression::integer(0, span);
+            }
             TypeKind::DynamicArray { .. } | TypeKind::OpenArray { .. } if !matches!(value.kind, Kind::Target) => {
                 return self.last_index(value);
             }
             _ => return self.unexpected(&value, "an ordinal type, an array, a set or a string"),
         };
         let (low, high) = if self.is_boolean(ty) { (0, self.range(ty).1.min(1)) } else { self.range(ty) };
-        Expression::ordinal(if is_high { high } else { low }, if self.is_boolean(ty) { TypeId::BOOLEAN } else { ty }, span)
+        Expression::ordinal(
+            if is_high { high } else { low },
+            if self.is_boolean(ty) { TypeId::BOOLEAN } else { ty },
+            span,
+        )
     }
 
     pub(super) fn size_of(&mut self, standard: Standard, operand: Operand) -> Expression {
@@ -102,10 +116,12 @@ impl Checker<'_> {
         let span = operand.span;
         let value = self.value_or_stand_in(operand);
         match (*self.kind(value.ty)).clone() {
-            TypeKind::Record(object) if self.program.structures[object].method_table_offset.is_some() => match value.kind {
-                Kind::Target => Expression::new(Kind::ClassReference(object), TypeId::POINTER, span),
-                _ => Expression::builtin(Builtin::MethodTable, vec![value], TypeId::POINTER, span),
-            },
+            TypeKind::Record(object) if self.program.structures[object].method_table_offset.is_some() => {
+                match value.kind {
+                    Kind::Target => Expression::new(Kind::ClassReference(object), TypeId::POINTER, span),
+                    _ => Expression::builtin(Builtin::MethodTable, vec![value], TypeId::POINTER, span),
+                }
+            }
             _ => self.unexpected(&value, "an object that has virtual methods"),
         }
     }

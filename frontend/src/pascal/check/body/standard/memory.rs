@@ -4,7 +4,13 @@ use super::*;
 
 impl Checker<'_> {
     /// After the pointer may come a constructor or destructor, or the tags of variants.
-    pub(super) fn new_or_dispose(&mut self, standard: Standard, pointer: Operand, rest: &[syntax::Expression], span: Span) -> Expression {
+    pub(super) fn new_or_dispose(
+        &mut self,
+        standard: Standard,
+        pointer: Operand,
+        rest: &[syntax::Expression],
+        span: Span,
+    ) -> Expression {
         let mut statements = Vec::new();
         let is_function = standard == Standard::New && matches!(pointer.meaning, Meaning::Type(_));
         let mut pointer = match pointer.meaning {
@@ -34,7 +40,8 @@ impl Checker<'_> {
             statements.extend(method);
             return Expression::builtin(Builtin::Dispose, vec![pointer], TypeId::VOID, span).after(statements);
         }
-        statements.push(Statement::assign(pointer.clone(), Expression::builtin(Builtin::New, Vec::new(), pointer.ty, span)));
+        statements
+            .push(Statement::assign(pointer.clone(), Expression::builtin(Builtin::New, Vec::new(), pointer.ty, span)));
         statements.extend(method);
         if is_function { pointer.after(statements) } else { Expression::effect(statements, span) }
     }
@@ -72,7 +79,8 @@ impl Checker<'_> {
             };
             let value = self.constant(tag);
             let Some(number) = self.ordinal_like(value.into(), tag_type).integer_value() else { return };
-            let has_label = |variant: &Variant| variant.labels.iter().any(|&(low, high)| (low..=high).contains(&number));
+            let has_label =
+                |variant: &Variant| variant.labels.iter().any(|&(low, high)| (low..=high).contains(&number));
             let Some(variant) = variants.into_iter().find(has_label) else {
                 self.error(tag.span, "no variant has this tag");
                 return;
@@ -81,7 +89,7 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn initialize(&mut self, standard: Standard, mut arguments: Arguments) -> Expression {
+    pub(super) fn initialize_or_finalize(&mut self, standard: Standard, mut arguments: Arguments) -> Expression {
         let mut operands = vec![self.writable_place(arguments.next())];
         operands.extend(arguments.optional().map(|count| self.count(count)));
         let builtin = if standard == Standard::Initialize { Builtin::Initialize } else { Builtin::Finalize };

@@ -79,7 +79,12 @@ impl Arguments {
 }
 
 impl Checker<'_> {
-    pub(super) fn written_standard_call(&mut self, standard: Standard, arguments: &[syntax::Expression], span: Span) -> Expression {
+    pub(super) fn written_standard_call(
+        &mut self,
+        standard: Standard,
+        arguments: &[syntax::Expression],
+        span: Span,
+    ) -> Expression {
         if let (Standard::New | Standard::Dispose, [pointer, rest @ ..]) = (standard, arguments) {
             let pointer = self.operand(pointer);
             return self.new_or_dispose(standard, pointer, rest, span);
@@ -100,7 +105,9 @@ impl Checker<'_> {
         }
         match row.most_in_iso {
             None => self.extension(span, &format!("`{}`", row.name)),
-            Some(most) if arguments.len() > most => self.extension(span, &format!("a second argument of `{}`", row.name)),
+            Some(most) if arguments.len() > most => {
+                self.extension(span, &format!("a second argument of `{}`", row.name))
+            }
             Some(_) => {}
         }
         if arguments.iter().any(Operand::is_error) {
@@ -120,7 +127,7 @@ impl Checker<'_> {
             Reset | Rewrite | Eof | Eoln | Get | Put | Page => self.file_operation(standard, arguments),
             Pack | Unpack => self.pack(standard, arguments),
             New | Dispose => self.new_or_dispose(standard, arguments.next(), &[], span),
-            Initialize | Finalize => self.initialize(standard, arguments),
+            Initialize | Finalize => self.initialize_or_finalize(standard, arguments),
             Addr => {
                 let address = self.address(arguments.next(), span);
                 self.coerce(address, TypeId::POINTER)

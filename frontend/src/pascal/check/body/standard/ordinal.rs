@@ -37,7 +37,8 @@ impl Checker<'_> {
     fn neighbour(&mut self, operator: Operator, value: Expression) -> Expression {
         let (is_integer, span) = (self.is_integer(value.ty), value.span);
         let is_plain_constant = is_integer && value.integer_value().is_some();
-        let ty = if is_integer && self.has(Feature::IsoRules, span) { TypeId::LONG_INT } else { self.host_type(value.ty) };
+        let ty =
+            if is_integer && self.has(Feature::IsoRules, span) { TypeId::LONG_INT } else { self.host_type(value.ty) };
         let ty = if is_integer && self.size(value.ty) == 8 { self.host_type(value.ty) } else { ty };
         let next = self.stepped(operator, value, Expression::integer(1, span));
         if is_plain_constant { next } else { self.converted(next, ty) }
@@ -53,12 +54,18 @@ impl Checker<'_> {
     /// `Lo`, `Hi` and `Swap` work on the halves of their operand's type; a constant has at least 16 bits.
     fn halves(&mut self, standard: Standard, value: Expression) -> Expression {
         let span = value.span;
-        let size = self.size(value.ty).max(if standard == Standard::Swap || value.integer_value().is_some() { 2 } else { 1 });
+        let size =
+            self.size(value.ty).max(if standard == Standard::Swap || value.integer_value().is_some() { 2 } else { 1 });
         let (whole, half) = (sized_integer(size, self.is_signed(value.ty)), i128::from(size) * 4);
         let mut prelude = Vec::new();
         let bits = self.cast_bits(value, sized_integer(size, false));
-        let bits = if standard == Standard::Swap && bits.integer_value().is_none() { self.copied(bits, &mut prelude) } else { bits };
-        let mut apply = |operator, bits, number| self.integer_operation(operator, bits, Expression::integer(number, span), span);
+        let bits = if standard == Standard::Swap && bits.integer_value().is_none() {
+            self.copied(bits, &mut prelude)
+        } else {
+            bits
+        };
+        let mut apply =
+            |operator, bits, number| self.integer_operation(operator, bits, Expression::integer(number, span), span);
         let (result, ty) = match standard {
             Standard::Lo => (apply(Operator::And, bits, (1 << half) - 1), sized_integer(size.div_ceil(2), false)),
             Standard::Hi => (apply(Operator::Shr, bits, half), sized_integer(size.div_ceil(2), false)),
@@ -85,7 +92,11 @@ impl Checker<'_> {
                 TypeKind::Ordinal(_) => {
                     let number = checker.stepped(if is_up { Operator::Add } else { Operator::Subtract }, old, step);
                     // A `QWord` stays unsigned whatever the step's type is.
-                    let number = if checker.storage_type(ty) == TypeId::QWORD { number.with_type(TypeId::QWORD) } else { number };
+                    let number = if checker.storage_type(ty) == TypeId::QWORD {
+                        number.with_type(TypeId::QWORD)
+                    } else {
+                        number
+                    };
                     checker.converted(number, ty)
                 }
                 _ => checker.unexpected(&old, "an ordinal or pointer variable"),

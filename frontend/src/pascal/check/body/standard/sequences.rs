@@ -13,12 +13,19 @@ impl Checker<'_> {
     pub(super) fn set_length(&mut self, mut arguments: Arguments) -> Expression {
         let place = self.resizable_place(arguments.next());
         let inner = |&ty: &TypeId| match *self.kind(ty) {
-            TypeKind::DynamicArray { element } if matches!(self.kind(element), TypeKind::DynamicArray { .. }) => Some(element),
+            TypeKind::DynamicArray { element } if matches!(self.kind(element), TypeKind::DynamicArray { .. }) => {
+                Some(element)
+            }
             _ => None,
         };
         let dimensions = std::iter::successors(Some(place.ty), inner).take(arguments.rest.len()).count();
         if dimensions < arguments.rest.len() && !place.is_error() {
-            return self.report_argument_count("SetLength", 2..=dimensions + 1, arguments.rest.len() + 1, arguments.span);
+            return self.report_argument_count(
+                "SetLength",
+                2..=dimensions + 1,
+                arguments.rest.len() + 1,
+                arguments.span,
+            );
         }
         let operands = std::iter::once(place).chain(arguments.rest.map(|length| self.count(length))).collect();
         Expression::builtin(Builtin::SetLength, operands, TypeId::VOID, arguments.span)
@@ -85,7 +92,8 @@ impl Checker<'_> {
     }
 
     pub(super) fn delete(&mut self, mut arguments: Arguments) -> Expression {
-        let operands = vec![self.resizable_place(arguments.next()), self.count(arguments.next()), self.count(arguments.next())];
+        let operands =
+            vec![self.resizable_place(arguments.next()), self.count(arguments.next()), self.count(arguments.next())];
         Expression::builtin(Builtin::Delete, operands, TypeId::VOID, arguments.span)
     }
 

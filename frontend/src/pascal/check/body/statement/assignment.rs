@@ -24,7 +24,9 @@ impl Checker<'_> {
         let (target, value) = (self.target(target), self.operand(value));
         let span = target.span;
         match operator {
-            Some(operator) => self.update(target, |checker, old| checker.binary(operator, old.into(), value, span).into()),
+            Some(operator) => {
+                self.update(target, |checker, old| checker.binary(operator, old.into(), value, span).into())
+            }
             None => self.assignment(target, value),
         }
     }
@@ -34,7 +36,8 @@ impl Checker<'_> {
         let ty = match target.meaning {
             Meaning::Property(property) => return self.write_property(*property, value, span),
             Meaning::Routines(_) => {
-                let message = format!("`{}` is a routine: only inside a function can its name be assigned to", self.quote(span));
+                let message =
+                    format!("`{}` is a routine: only inside a function can its name be assigned to", self.quote(span));
                 return self.refuse(span, message).into_statement();
             }
             Meaning::Value(ref place) if self.is_place(place) => place.ty,
@@ -45,7 +48,7 @@ impl Checker<'_> {
         let Type { kind, has_file, .. } = &self.program.types[ty];
         let is_file_copy = *has_file && self.has(Feature::IsoRules, span);
         if is_file_copy || matches!(kind, TypeKind::Untyped | TypeKind::OpenArray { .. }) {
-            self.error(span, format!("a variable of type {} cannot be assigned to", self.type_name(ty)));
+            self.error(span, format!("a variable of type {} cannot be assigned to", self.shown(ty)));
         }
         Statement::assign(place, value)
     }
@@ -66,19 +69,31 @@ impl Checker<'_> {
             }
             TypeKind::ConformantArray { .. } => {
                 let value = self.value(value);
-                if value.ty == ty { value } else { self.unexpected(&value, "an array from the same group of parameters") }
+                if value.ty == ty {
+                    value
+                } else {
+                    self.unexpected(&value, "an array from the same group of parameters")
+                }
             }
             _ => self.coerce(value, ty),
         }
     }
 
     /// Assigns to the target what `change` makes of its old value.
-    pub(in super::super) fn update(&mut self, target: Operand, change: impl FnOnce(&mut Self, Expression) -> Operand) -> Statement {
+    pub(in super::super) fn update(
+        &mut self,
+        target: Operand,
+        change: impl FnOnce(&mut Self, Expression) -> Operand,
+    ) -> Statement {
         if let Some(value) = target.as_value() {
             self.note_read(value);
         }
         let place = self.writable_place(target);
-        let old = if self.is_fixed_place(&place) { place.clone() } else { Expression::new(Kind::Target, place.ty, place.span) };
+        let old = if self.is_fixed_place(&place) {
+            place.clone()
+        } else {
+            Expression::new(Kind::Target, place.ty, place.span)
+        };
         let new = change(self, old);
         let value = self.assigned_value(new, place.ty);
         Statement::assign(place, value)

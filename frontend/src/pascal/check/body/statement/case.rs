@@ -37,7 +37,8 @@ impl Checker<'_> {
         for pair in labels.windows(2).filter(|pair| pair[1].0.0 <= pair[0].0.1) {
             let mut spans = [pair[0].1, pair[1].1];
             spans.sort_by_key(|span| span.start);
-            self.error(spans[1], "this `case` has a label for the same value already").label(spans[0], "the first is here");
+            self.error(spans[1], "this `case` has a label for the same value already")
+                .label(spans[0], "the first is here");
         }
     }
 
@@ -54,7 +55,12 @@ impl Checker<'_> {
         arms
     }
 
-    fn string_test(&mut self, text: &Expression, label: &syntax::CaseLabel, labels: &mut Vec<(TextRange, Span)>) -> Expression {
+    fn string_test(
+        &mut self,
+        text: &Expression,
+        label: &syntax::CaseLabel,
+        labels: &mut Vec<(TextRange, Span)>,
+    ) -> Expression {
         let span = label.span();
         let Some(low) = self.text_constant(&label.low) else { return Expression::error(span) };
         let Some(high) = label.high.as_ref().map_or(Some(low.clone()), |high| self.text_constant(high)) else {
@@ -71,7 +77,13 @@ impl Checker<'_> {
         if low == high {
             return test(Operator::Equal, low);
         }
-        Expression::binary(Binary::AndThen, test(Operator::GreaterEqual, low), test(Operator::LessEqual, high), TypeId::BOOLEAN, span)
+        Expression::binary(
+            Binary::AndThen,
+            test(Operator::GreaterEqual, low),
+            test(Operator::LessEqual, high),
+            TypeId::BOOLEAN,
+            span,
+        )
     }
 }
 

@@ -42,7 +42,12 @@ impl Checker<'_> {
         Some(Handler { class, variable, body })
     }
 
-    pub(super) fn raise(&mut self, exception: Option<&syntax::Expression>, at: &[syntax::Expression], span: Span) -> StatementKind {
+    pub(super) fn raise(
+        &mut self,
+        exception: Option<&syntax::Expression>,
+        at: &[syntax::Expression],
+        span: Span,
+    ) -> StatementKind {
         let exception = exception.map(|exception| self.expression(exception));
         // The report of an exception shows the line of its `raise`, so an address has nothing to add.
         at.iter().for_each(|address| drop(self.expression_of(address, TypeId::POINTER)));
@@ -50,7 +55,9 @@ impl Checker<'_> {
             Some(value) if matches!(self.kind(value.ty), TypeKind::ClassReference(_)) => {
                 self.error(value.span, "`raise` takes an instance, not a class").hint("make one with its constructor");
             }
-            Some(value) if !matches!(self.kind(value.ty), TypeKind::Class(_)) => drop(self.unexpected(value, "an exception")),
+            Some(value) if !matches!(self.kind(value.ty), TypeKind::Class(_)) => {
+                drop(self.unexpected(value, "an exception"))
+            }
             None if self.frame().handler_depth == 0 => {
                 self.error(span, "`raise` without an exception stands only in an `except` part");
             }

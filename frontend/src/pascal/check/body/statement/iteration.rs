@@ -47,7 +47,8 @@ impl Checker<'_> {
                 self.over_elements(iteration, elements)
             }
             _ => {
-                let nothing = self.unexpected(&collection, "an array, a string, a set or something with `GetEnumerator`");
+                let nothing =
+                    self.unexpected(&collection, "an array, a string, a set or something with `GetEnumerator`");
                 self.iteration_body(&iteration, nothing.clone().into());
                 nothing.into_statement()
             }
@@ -57,7 +58,9 @@ impl Checker<'_> {
 
     /// As in fpc a list of ordinals is a set, and so comes in order, unless its constants fit none.
     fn is_set_list(&self, items: &[Item], variable: TypeId) -> bool {
-        let fits = |item: &Item| item.first.as_value().and_then(Expression::integer_value).is_none_or(|it| (0..256).contains(&it));
+        let fits = |item: &Item| {
+            item.first.as_value().and_then(Expression::integer_value).is_none_or(|it| (0..256).contains(&it))
+        };
         items.is_empty() || self.ordinal(variable).is_some() && items.iter().all(fits)
     }
 
@@ -84,7 +87,8 @@ impl Checker<'_> {
         let span = iteration.span;
         let counter = self.temporary(ty, span);
         let mut body = self.iteration_body(&iteration, counter.clone().into());
-        let (low, high) = if set.as_ref().is_some_and(|set| set.ty == TypeId::EMPTY_SET) { (1, 0) } else { self.range(ty) };
+        let (low, high) =
+            if set.as_ref().is_some_and(|set| set.ty == TypeId::EMPTY_SET) { (1, 0) } else { self.range(ty) };
         if let Some(set) = set {
             let arms = vec![(self.in_set(counter.clone(), set, span), body)];
             body = vec![Statement::new(StatementKind::If { arms, otherwise: Vec::new() }, span)];
@@ -96,7 +100,10 @@ impl Checker<'_> {
     fn over_elements(&mut self, iteration: Iteration, elements: Expression) -> Statement {
         let span = iteration.span;
         let [first, last] = match self.is_string(elements.ty) {
-            true => [Expression::integer(1, span), self.call_standard(Standard::Length, vec![elements.clone().into()], span)],
+            true => [
+                Expression::integer(1, span),
+                self.call_standard(Standard::Length, vec![elements.clone().into()], span),
+            ],
             false => [Standard::Low, Standard::High].map(|bound| self.bound(bound, elements.clone().into())),
         };
         let counter = self.temporary(if self.is_integer(first.ty) { TypeId::INT64 } else { first.ty }, span);

@@ -29,7 +29,7 @@ impl Jumps {
 }
 
 impl Checker<'_> {
-    pub(super) fn in_region<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn in_sequence<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
         let jumps = &mut self.frame().jumps;
         let region = jumps.region_ends.len();
         jumps.region_ends.push(region);
@@ -95,7 +95,10 @@ impl Checker<'_> {
     pub(in super::super) fn check_jumps(&mut self, jumps: &Jumps, declared: &[LabelId]) {
         for &(label, region, span) in &jumps.gotos {
             let Some(&(target, place)) = jumps.labels.get(&label) else {
-                self.error(span, format!("the label `{}` is not set on any statement", self.program.labels[label].name));
+                self.error(
+                    span,
+                    format!("the label `{}` is not set on any statement", self.program.labels[label].name),
+                );
                 continue;
             };
             let enters = |outer| !jumps.contains(outer, region.unwrap_or(0));

@@ -34,7 +34,8 @@ impl Checker<'_> {
         let variable = self.writable_place(operand);
         if self.ordinal(variable.ty).is_none() {
             if self.is_number(variable.ty) {
-                self.error(span, "a `for` loop cannot count with a real variable").hint("count with an integer, or use `while`");
+                self.error(span, "a `for` loop cannot count with a real variable")
+                    .hint("count with an integer, or use `while`");
                 return Expression::error(span);
             }
             return self.unexpected(&variable, "an ordinal variable");
@@ -43,7 +44,10 @@ impl Checker<'_> {
         match variable.kind {
             _ if !self.is_pedantic(span) => {}
             Kind::Variable(id) if !self.is_own_variable(id) => {
-                self.error(span, "a control variable must be declared in the `var` part of the block that has the loop");
+                self.error(
+                    span,
+                    "a control variable must be declared in the `var` part of the block that has the loop",
+                );
             }
             Kind::Variable(id) if self.flow.written_from_within.contains(&id) => {
                 self.error(span, "a routine of this block may change the control variable");
@@ -58,8 +62,11 @@ impl Checker<'_> {
     pub(in super::super) fn check_control_variable(&mut self, place: &Expression) {
         let (Kind::Variable(id), Some(frame)) = (&place.kind, self.flow.frames.last()) else { return };
         if frame.control_variables.contains(id) && !self.has(Feature::WritableLoopVariables, place.span) {
-            self.error(place.span, format!("`{}` counts a `for` loop and cannot be changed inside it", self.quote(place.span)))
-                .hint("use another variable, or a `while` loop");
+            self.error(
+                place.span,
+                format!("`{}` counts a `for` loop and cannot be changed inside it", self.quote(place.span)),
+            )
+            .hint("use another variable, or a `while` loop");
         }
     }
 }

@@ -16,7 +16,7 @@ impl Checker<'_> {
     /// A statement sequence.
     pub(super) fn statements(&mut self, statements: &[syntax::Statement]) -> Vec<Statement> {
         let mut checked = Vec::with_capacity(statements.len());
-        self.in_region(|checker| statements.iter().for_each(|statement| checker.statement(statement, &mut checked)));
+        self.in_sequence(|checker| statements.iter().for_each(|statement| checker.statement(statement, &mut checked)));
         checked
     }
 
@@ -38,7 +38,9 @@ impl Checker<'_> {
             Syntax::Goto(label) => return out.extend(self.goto(*label)),
             Syntax::Compound(statements) => return out.extend(self.statements(statements)),
             Syntax::If { .. } => self.if_statement(statement),
-            Syntax::Case { selector, arms, otherwise } => self.case_statement(selector, arms, otherwise.as_deref(), out),
+            Syntax::Case { selector, arms, otherwise } => {
+                self.case_statement(selector, arms, otherwise.as_deref(), out)
+            }
             Syntax::While { condition, body } => {
                 let condition = self.condition(condition);
                 StatementKind::While { condition, body: self.in_loop(|checker| checker.branch(body)) }
@@ -77,7 +79,8 @@ impl Checker<'_> {
     fn call_statement(&mut self, call: &syntax::Expression, out: &mut Vec<Statement>) {
         let span = call.span;
         let operand = self.callee_operand(call);
-        let is_complete = matches!(call.kind, syntax::ExpressionKind::Call { .. } | syntax::ExpressionKind::Inherited(None));
+        let is_complete =
+            matches!(call.kind, syntax::ExpressionKind::Call { .. } | syntax::ExpressionKind::Inherited(None));
         let call = match operand.meaning {
             Meaning::Value(value) if is_complete => value,
             _ => self.apply(operand, Vec::new(), span),
