@@ -9,4 +9,4 @@ mod machine;
 pub mod pcode;
 mod translate;
 
-pub use machine::{Failure, Limits, LineCount, Options, Outcome, Streams, Trace, run};
+pub use machine::{Failure, Limits, LineCount, Options, Outcome, Streams, Trace, census, run};

@@ -105,7 +105,9 @@ impl<'a> Encoder<'a> {
         Encoder { body, entry, entries, extent, accumulators: [None; 2], index: entry, cell: Cell::service() }
     }
 
-    pub fn encode(mut self, cells: &mut Vec<Cell>, forms: &mut Vec<Form>) {
+    /// Appends the routine's cells, and gives the form of each.
+    pub fn encode(mut self, cells: &mut Vec<Cell>) -> Vec<Form> {
+        let mut forms = Vec::with_capacity(self.body.operations.len());
         let mut is_labelled = vec![false; self.body.operations.len()];
         self.body.labels.iter().for_each(|&index| is_labelled[index as usize] = true);
         for (operation, is_labelled) in self.body.operations.iter().zip(is_labelled) {
@@ -121,6 +123,7 @@ impl<'a> Encoder<'a> {
             forms.push(form);
             self.index += 1;
         }
+        forms
     }
 
     fn note_result(&mut self, &Operation { action, result, .. }: &Operation) {

@@ -10,6 +10,7 @@ mod fusion;
 mod operands;
 mod operators;
 mod registers;
+mod sequences;
 mod steps;
 
 use std::io;
@@ -23,6 +24,8 @@ use registers::{Cell, Context, Link, Registers};
 
 /// Lower addresses are invalid, so that a field of a nil record is too.
 pub const LOWEST_ADDRESS: u64 = 0x1_0000;
+/// The cells before this one belong to no routine. The first routine is called from cell 0, and returns to cell 1.
+pub const FIRST_CELL: usize = 2;
 /// The most local slots that an activation may have: cells name those and the outgoing ones in 16 bits.
 pub const MAX_LOCALS: usize = u16::MAX as usize - MAX_DEPTH - 1;
 /// The most operations in a program: cells reach each other by 31 bits.
@@ -71,9 +74,9 @@ fn zeroed_memory(size: u64) -> io::Result<MmapMut> {
 }
 
 impl Engine {
-    /// Cell 0 belongs to no routine: the routine `start` is called from there, and stops at cell 1 if it returns.
+    /// It is ready to run the routine `start`.
     pub fn new(bodies: &[Body], start: usize, layout: Layout, max_steps: u64) -> io::Result<Engine> {
-        let mut count = 2;
+        let mut count = FIRST_CELL;
         let mut entries = Vec::with_capacity(bodies.len());
         for body in bodies {
             entries.push(count as u32);
@@ -81,11 +84,12 @@ impl Engine {
             assert!(body.locals as usize <= MAX_LOCALS && count <= MAX_OPERATIONS, "the loader checks the limits");
         }
         let extent = layout.heap_start - LOWEST_ADDRESS;
-        let (mut cells, mut forms) = (Vec::with_capacity(count), Vec::new());
-        cells.extend([Cell::service(); 2]);
+        let mut cells = Vec::with_capacity(count);
+        cells.extend([Cell::service(); FIRST_CELL]);
         for body in bodies {
-            forms.clear();
-            Encoder::new(body, cells.len(), &entries, extent).encode(&mut cells, &mut forms);
+            let entry = cells.len();
+            let forms = Encoder::new(body, entry, &entries, extent).encode(&mut cells);
+            fusion::fuse(&mut cells[entry..], &forms, |index| body.ends_run(index));
         }
         let context = Context {
             extent,
@@ -199,6 +203,12 @@ impl Engine {
 
     fn set_word(&mut self, index: usize, word: u64) {
         self.activations.as_chunks_mut().0[index] = word.to_ne_bytes();
+    }
+
+    /// The name of the step for each operation of a routine.
+    pub fn step_names(&self, body: &Body) -> Vec<&'static str> {
+        let forms = Encoder::new(body, 0, &self.context.entries, self.context.extent).encode(&mut Vec::new());
+        forms.into_iter().map(|form| form.name).collect()
     }
 
     /// How often the meter in each cell has run.

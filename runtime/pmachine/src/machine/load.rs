@@ -2,7 +2,7 @@
 
 use super::watch::Tracer;
 use super::{Heap, Limits, Machine, Options, System};
-use crate::engine::{Engine, LOWEST_ADDRESS, Layout, MAX_LOCALS, MAX_OPERATIONS, STACK_RESERVE};
+use crate::engine::{Engine, FIRST_CELL, LOWEST_ADDRESS, Layout, MAX_LOCALS, MAX_OPERATIONS, STACK_RESERVE};
 use crate::pcode::{Error, Module, Routine};
 use crate::translate::{Body, Probes, address_value, translate};
 
@@ -60,7 +60,7 @@ fn lay_out(module: &Module, limits: Limits) -> Result<(Vec<u64>, Layout), Error>
 }
 
 fn translate_all(module: &Module, addresses: &[u64], probes: impl Fn(&Routine) -> Probes) -> Result<Vec<Body>, Error> {
-    let mut operations = 2;
+    let mut operations = FIRST_CELL;
     let bodies = module.routines.iter().map(|routine| {
         let body = translate(module, addresses, routine, probes(routine));
         operations += body.operations.len();

@@ -15,7 +15,7 @@ use crate::translate::{Action, Body, Linear, Operation, Slot};
 use heap::Heap;
 pub use system::Streams;
 use system::System;
-pub use watch::{LineCount, Trace};
+pub use watch::{LineCount, Trace, census};
 
 /// What confines a program.
 #[derive(Clone, Copy, Debug)]
@@ -79,11 +79,7 @@ impl fmt::Display for Failure {
 pub fn run(module: &Module, options: Options) -> Result<Outcome, pcode::Error> {
     let wants_profile = options.profile;
     let mut machine = Machine::load(module, options)?;
-    let End { status, message } = loop {
-        if let Err(end) = machine.serve() {
-            break end;
-        }
-    };
+    let End { status, message } = machine.run();
     let failure = message.map(|message| Failure { message, place: machine.place() });
     Ok(Outcome { status, failure, profile: if wants_profile { machine.profile() } else { Vec::new() } })
 }
@@ -128,6 +124,14 @@ struct Site {
 }
 
 impl Machine<'_> {
+    fn run(&mut self) -> End {
+        loop {
+            if let Err(end) = self.serve() {
+                return end;
+            }
+        }
+    }
+
     /// Runs the engine until it stops, and does what it stopped for.
     fn serve(&mut self) -> Result<(), End> {
         let activation = self.engine.run();

@@ -1,11 +1,12 @@
-//! Watching a program run: the trace and the profile.
+//! Watching a program run: the trace, the profile and the census of steps.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
-use super::{End, Machine, Site};
-use crate::pcode::{Listing, Module};
+use super::{End, Machine, Options, Site};
+use crate::engine::FIRST_CELL;
+use crate::pcode::{Error, Listing, Module};
 use crate::translate::{Action, Linear};
 
 /// How many instructions ran for one line of one routine.
@@ -98,4 +99,28 @@ impl Machine<'_> {
         });
         counts.collect()
     }
+}
+
+/// Runs a module, and gives its straight-line code as the engine's steps, each with the number of times that it ran.
+pub fn census(module: &Module, options: Options) -> Result<Vec<Vec<(&'static str, u64)>>, Error> {
+    let mut machine = Machine::load(module, Options { profile: true, ..options })?;
+    machine.run();
+    let mut counts = &machine.engine.counts()[FIRST_CELL..];
+    let (mut runs, mut run, mut count) = (Vec::new(), Vec::new(), 0);
+    for body in &machine.bodies {
+        for (index, name) in machine.engine.step_names(body).into_iter().enumerate() {
+            match body.operations[index].action {
+                Action::Meter(_) => count = counts[index],
+                // The first meter comes after it.
+                Action::Enter(_) => run.push((name, counts[index + 1])),
+                _ => run.push((name, count)),
+            }
+            if body.ends_run(index) {
+                runs.push(std::mem::take(&mut run));
+                count = 0;
+            }
+        }
+        counts = &counts[body.operations.len()..];
+    }
+    Ok(runs)
 }

@@ -103,6 +103,17 @@ impl Body {
         self.locals as usize + 1
     }
 
+    /// Whether the next operation seldom or never comes straight after this one.
+    pub fn ends_run(&self, index: usize) -> bool {
+        use Action::*;
+        match self.operations[index].action {
+            Branch(_, label) => self.labels[label as usize] as usize <= index,
+            Jump(_) | Switch(..) | Call(_) | TailCall(..) | Return(_) | Primitive(_) | Raise | Trap | Trace(..) => true,
+            Compute(_) | Load(..) | Store(..) | Wrap(..) | Unary(..) | Binary(..) | Select(_) | Require(..)
+            | CheckRange(..) | Block(..) | Enter(_) | Leave(_) | Meter(_) => false,
+        }
+    }
+
     pub fn position(&self, slot: Slot) -> usize {
         match slot {
             Slot::Local(index) => index as usize,

@@ -65,7 +65,7 @@ impl Translator<'_> {
         if let Some(mark) = self.body.mark {
             self.emit(Action::Enter(routine.frame_size.next_multiple_of(16)), Some(mark));
         }
-        let mut table_end = 0;
+        let (mut table_end, mut is_after_call) = (0, false);
         for (index, (instruction, line)) in routine.located_code().enumerate() {
             self.line = line;
             let opcode = instruction.opcode;
@@ -76,8 +76,11 @@ impl Translator<'_> {
                 table_end = index + instruction.operands[0] as usize + 2;
             }
             self.instruction(instruction);
-            if opcode.is_mark() || opcode.transfers_control() || opcode.calls() {
-                self.meter = None;
+            // A call may not return. The `str` of its result counts with it, so that the two stay one operation.
+            is_after_call |= opcode.calls();
+            let stores_next = routine.code.get(index + 1).is_some_and(|next| next.opcode == Opcode::StoreTemporary);
+            if opcode.is_mark() || opcode.transfers_control() || is_after_call && !stores_next {
+                (self.meter, is_after_call) = (None, false);
             }
             if self.stack.is_empty() {
                 self.producers.clear();
