@@ -52,7 +52,7 @@ type
   end;
   PInterfaceEntry = ^TInterfaceEntry;
 
-  { A class reference, and the first word of an instance, point to this. The virtual methods follow it, from offset 56.
+  { A class reference, and the first word of an instance, point to this. The virtual methods follow it, from offset 64.
     The table of an old-style object starts in the same way. }
   PVmt = ^TVmt;
   TVmt = record
@@ -63,6 +63,7 @@ type
     ReleaseFields: procedure(Instance: Pointer);  { 32; all managed fields, inherited ones too; or nil }
     InterfaceCount: Int64;                        { 40; all interfaces, inherited ones too, the newest first }
     Interfaces: PInterfaceEntry;                  { 48 }
+    StartFields: procedure(Instance: Pointer);    { 56; runs the Initialize operators of fields; or nil }
   end;
 
   { The part of an open file that lives on the heap, so that it can be flushed after its variable has gone. }

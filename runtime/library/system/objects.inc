@@ -114,6 +114,8 @@ begin
   PPointer(Instance)^ := Vmt;
   for Index := Vmt^.InterfaceCount - 1 downto 0 do
     PPointer(PByte(Instance) + Vmt^.Interfaces[Index].Offset)^ := Vmt^.Interfaces[Index].Methods;
+  if Assigned(Vmt^.StartFields) then
+    Vmt^.StartFields(Instance);
   Result := TObject(Instance);
 end;
 

@@ -191,7 +191,7 @@ impl Checker<'_> {
         let ty = Some(self.program.routines[routine].signature.result).filter(|&ty| ty != TypeId::VOID)?;
         let span = syntax.name.span;
         let result = self.add_variable(self.spelled(syntax.name), span, ty, VariableKind::Result, Some(routine));
-        if self.has(Feature::ResultVariable, span) {
+        if self.has(Feature::ResultVariable, span) && syntax.kind != syntax::RoutineKind::Constructor {
             self.bind_implicit("Result", span, result);
         }
         if let Some(name) = syntax.signature.result_name.or(self.headings[&routine].syntax.signature.result_name) {

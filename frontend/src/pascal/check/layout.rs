@@ -2,7 +2,9 @@
 
 use super::Checker;
 use super::structures::State;
-use crate::pascal::typed::{BitField, FieldId, Ordinal, StructureId, StructureKind, TypeId, TypeKind, VariantPart};
+use crate::pascal::typed::{
+    BitField, FieldId, Management, Ordinal, StructureId, StructureKind, TypeId, TypeKind, VariantPart,
+};
 use crate::source::Span;
 
 /// The most bytes in a type. Types that are only pointed to, such as `array[0..MaxInt] of T`, are often huge.
@@ -165,7 +167,9 @@ impl Checker<'_> {
     fn inherit_from_fields(&mut self, record: StructureId, align: u8) {
         let fields = self.lineage(record).flat_map(|it| &self.program.structures[it].fields);
         let types = fields.map(|&field| &self.program.types[self.program.fields[field].ty]);
-        let (is_managed, has_file) = types.fold((false, false), |(a, b), ty| (a || ty.is_managed, b || ty.has_file));
+        let has_operators = self.program.structures[record].management != Management::default();
+        let (is_managed, has_file) =
+            types.fold((has_operators, false), |(a, b), ty| (a || ty.is_managed, b || ty.has_file));
         let ty = &mut self.program.types[self.program.structures[record].ty];
         (ty.align, ty.is_managed, ty.has_file) = (align, is_managed, has_file);
     }

@@ -4,7 +4,7 @@ use super::lookup::Wanted;
 use super::{Checker, Symbol};
 use crate::names::{Identifier, Name};
 use crate::pascal::syntax;
-use crate::pascal::typed::{RoutineId, Signature, TypeId};
+use crate::pascal::typed::{Passing, RoutineId, Structure, TypeId};
 use crate::source::Span;
 
 /// Each operator's symbol, the words that Delphi has for it, and the numbers of operands that it can have.
@@ -35,6 +35,10 @@ const OPERATORS: &[(&str, &[&str], &[usize])] = &[
     ("inc", &[], &[1]),
     ("dec", &[], &[1]),
     ("enumerator", &[], &[1]),
+    ("initialize", &[], &[1]),
+    ("finalize", &[], &[1]),
+    ("addref", &[], &[1]),
+    ("copy", &[], &[2]),
 ];
 
 impl Checker<'_> {
@@ -56,7 +60,33 @@ impl Checker<'_> {
             && matches!(self.operator_row(routine.name.name), Some((":=" | "explicit", _)))
     }
 
-    pub(super) fn check_operator(&mut self, routine: &syntax::Routine, signature: &Signature) {
+    /// Notes an operator that runs when a record is made, ended or copied. False for the other operators.
+    fn manages_record(&mut self, operator: RoutineId, name: Identifier) -> bool {
+        let Some(owner) = self.declaring_structure() else { return false };
+        let Structure { management, ty, .. } = &mut self.program.structures[owner];
+        let (slot, passings): (_, &[Passing]) = match self.compilation.names.text(name.name) {
+            "initialize" => (&mut management.initialize, &[Passing::Var]),
+            "finalize" => (&mut management.finalize, &[Passing::Var]),
+            "addref" => (&mut management.add_reference, &[Passing::Var]),
+            "copy" => (&mut management.copy, &[Passing::ConstReference, Passing::Var]),
+            _ => return false,
+        };
+        *slot = Some(operator);
+        let signature = &self.program.routines[operator].signature;
+        let parameters = signature.parameters.iter().map(|it| (it.passing, it.ty));
+        if signature.result != TypeId::VOID || !parameters.eq(passings.iter().map(|&passing| (passing, *ty))) {
+            let source = if passings.len() == 2 { "constref Source: T; " } else { "" };
+            self.error(name.span, format!("this operator has the parameters `({source}var Target: T)` and no result"))
+                .hint("`T` stands for its record");
+        }
+        true
+    }
+
+    pub(super) fn check_operator(&mut self, operator: RoutineId, routine: &syntax::Routine) {
+        if self.manages_record(operator, routine.name) {
+            return;
+        }
+        let signature = &self.program.routines[operator].signature;
         let spelled = self.spelled(routine.name);
         let mut types = signature.parameters.iter().map(|it| it.ty).chain([signature.result]);
         let owner = self.declaring_structure().map(|it| self.program.structures[it].ty);

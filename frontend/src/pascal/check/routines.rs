@@ -77,6 +77,8 @@ impl Checker<'_> {
             self.error(syntax.name.span, format!("the function `{}` needs a result type", self.spelled(syntax.name)))
                 .hint("write it after the parameters, as in `: Integer`");
             Rc::make_mut(&mut signature).result = TypeId::ERROR;
+        } else if syntax.kind == syntax::RoutineKind::Constructor && !syntax.is_class {
+            Rc::make_mut(&mut signature).result = TypeId::BOOLEAN;
         }
         signature
     }
@@ -144,12 +146,13 @@ impl Checker<'_> {
     /// Makes a routine and declares its name in the innermost scope.
     pub(super) fn declare_routine(&mut self, syntax: &Rc<syntax::Routine>, signature: Rc<Signature>) -> RoutineId {
         let name = self.filed_name(syntax);
-        if syntax.kind == syntax::RoutineKind::Operator {
-            self.check_operator(syntax, &signature);
-        }
+
         self.check_overloading(syntax, name, &signature);
         let routine = self.new_routine(syntax, signature, self.declaring_structure(), self.spelled(syntax.name));
         self.declare_with_hints(name, Symbol::routine(routine), &syntax.hints);
+        if syntax.kind == syntax::RoutineKind::Operator {
+            self.check_operator(routine, syntax);
+        }
         if syntax.body.is_none() && !self.is_in_generic() && !self.program.units[self.unit()].is_library {
             self.environment.block.awaited.push(routine);
         }

@@ -10,7 +10,7 @@ use super::{Checker, Property, Symbol, Through};
 use crate::names::{Identifier, Name};
 use crate::pascal::dialect::Feature;
 use crate::pascal::syntax::{self, MemberKind, Packing, TypeName, Visibility};
-use crate::pascal::typed::{Structure, StructureId, StructureKind, TypeId, TypeKind, VariableId};
+use crate::pascal::typed::{Management, Structure, StructureId, StructureKind, TypeId, TypeKind, VariableId};
 use crate::source::Span;
 
 /// What the checker knows of a structure beyond the typed tree.
@@ -128,6 +128,7 @@ impl Checker<'_> {
             method_table_offset: None,
             virtual_methods: Vec::new(),
             interfaces: Vec::new(),
+            management: Management::default(),
         })
     }
 

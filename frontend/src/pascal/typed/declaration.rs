@@ -95,7 +95,7 @@ pub struct Body {
 #[derive(Clone, Debug)]
 pub struct Signature {
     pub parameters: Vec<Parameter>,
-    /// `TypeId::VOID` for a procedure, constructor or destructor.
+    /// `TypeId::VOID` for a procedure or destructor. A constructor gives a Boolean: false after `Fail`.
     pub result: TypeId,
     pub has_c_convention: bool,
 }

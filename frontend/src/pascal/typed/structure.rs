@@ -22,6 +22,16 @@ pub struct Structure {
     pub virtual_methods: Vec<RoutineId>,
     /// The interfaces that this class itself lists.
     pub interfaces: Vec<ImplementedInterface>,
+    pub management: Management,
+}
+
+/// The class operators that run when a record is made, ended, copied for a parameter or an array, and assigned.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Management {
+    pub initialize: Option<RoutineId>,
+    pub finalize: Option<RoutineId>,
+    pub add_reference: Option<RoutineId>,
+    pub copy: Option<RoutineId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

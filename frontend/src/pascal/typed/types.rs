@@ -16,7 +16,8 @@ pub struct Type {
     pub align: u8,
     /// Declared `packed`. Arrays and the standard's packed types keep their natural layout.
     pub is_packed: bool,
-    /// Is or holds a counted reference: a long string, a dynamic array or a COM interface.
+    /// Is or holds a counted reference: a long string, a dynamic array or a COM interface; or a record with
+    /// management operators.
     pub is_managed: bool,
     /// Is or holds a file.
     pub has_file: bool,

@@ -115,9 +115,18 @@ impl Lowering<'_, '_> {
 
     pub(super) fn set_array_length(&mut self, array: Place, ty: TypeId, lengths: &[Atom]) {
         let arguments = [trees![lengths[0]], self.element_facts(ty)].concat();
+        let element = self.element_of(ty);
+        let old_length = self.has_operators(element).then(|| {
+            let old = self.keep(array.word());
+            let count = self.elements_behind(old).count;
+            self.keep(count)
+        });
         let rows = self.update_reference(array, "kpa_array_set_length", arguments);
+        if let Some(old_length) = old_length {
+            let first = self.step(Place::new(rows, Region::Elements), old_length.into(), element);
+            self.do_chore_on_elements(Chore::Initialize, first, lengths[0].minus(old_length), element);
+        }
         if lengths.len() > 1 {
-            let element = self.element_of(ty);
             self.count(0, lengths[0], |this, index| {
                 let row = this.step(Place::new(rows, Region::Elements), index.into(), element);
                 this.set_array_length(row, element, &lengths[1..]);

@@ -29,7 +29,7 @@ impl Lowering<'_, '_> {
             TypeKind::Set { .. } if !has_effects(value) && matches!(value.kind, ExpressionKind::Binary(..)) => {
                 self.assign_set_operation(target, value);
             }
-            _ if matches!(value.kind, ExpressionKind::Constant(Value::Zero)) => {
+            _ if matches!(value.kind, ExpressionKind::Constant(Value::Zero)) && !self.has_operators(ty) => {
                 let variable = self.place(target, Purpose::Write);
                 self.do_chore(Chore::Release, variable, ty);
                 self.clear(variable, ty);
@@ -123,6 +123,9 @@ impl Lowering<'_, '_> {
     pub(super) fn assign_memory(&mut self, variable: Place, source: Place, ty: TypeId) {
         if !self.ty(ty).is_managed {
             return self.copy(variable, source, ty);
+        }
+        if self.has_operators(ty) {
+            return self.assign_with_operators(variable, source, ty);
         }
         let old = self.scratch(ty);
         self.copy(old, variable, ty);

@@ -53,7 +53,7 @@ impl Lowering<'_, '_> {
         let ty = self.pointee(pointer);
         let block = helper!(self, "kpa_new", self.ty(ty).size);
         if self.needs_care(ty) {
-            self.clear(Place::behind(block), ty);
+            self.start(Place::behind(block), ty);
         }
         block
     }

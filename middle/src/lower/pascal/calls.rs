@@ -48,9 +48,9 @@ impl Lowering<'_, '_> {
             Callee::Routine(routine) => self.call_plain(*routine, words),
             Callee::Method { routine, receiver, dispatch } => {
                 let value = self.call_method(*routine, *dispatch, (receiver, first), words);
-                if self.program().routines[*routine].kind == RoutineKind::Constructor {
-                    // A class's constructor gives its instance; an object's, that it did not fail.
-                    return Operand::Value(if ty == TypeId::BOOLEAN { true.into() } else { first.into() });
+                if self.program().routines[*routine].kind == RoutineKind::Constructor && ty != result {
+                    // A class's constructor gives its instance, unless it failed.
+                    return Operand::Value(value.select(first, 0));
                 }
                 value
             }

@@ -117,16 +117,22 @@ impl Lowering<'_, '_> {
     pub(super) fn maker(&mut self, constructor: RoutineId, is_virtual: bool, parameters: &[Atom]) -> Atom {
         let class = parameters[0];
         let instance = self.notify("NewInstance", class);
-        let construction = self.block(|this| {
-            let code = if is_virtual { this.look_up(constructor, class) } else { None };
-            this.invoke(constructor, code, instance, parameters[1..].iter().map(|&word| word.into()).collect());
-            this.notify("AfterConstruction", instance);
-        });
-        self.on_raise(construction, |this| {
+        let made = self.word_slot(instance);
+        let destroy = |this: &mut Self| {
             this.notify("Destroy", instance);
             this.notify("FreeInstance", instance);
+        };
+        let construction = self.block(|this| {
+            let code = if is_virtual { this.look_up(constructor, class) } else { None };
+            let succeeds =
+                this.invoke(constructor, code, instance, parameters[1..].iter().map(|&word| word.into()).collect());
+            this.store_word(made, succeeds.select(instance, 0));
+            this.when(succeeds, |this| _ = this.notify("AfterConstruction", instance));
         });
-        instance
+        self.on_raise(construction, destroy);
+        let made = self.keep(made.word());
+        self.unless(made, destroy);
+        made
     }
 
     pub(super) fn adapter(&mut self, method: RoutineId, offset: u64, parameters: &[Atom]) -> Atom {

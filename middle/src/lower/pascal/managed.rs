@@ -15,6 +15,8 @@ pub(super) enum Chore {
     Release,
     /// Makes each reference nil, without a look at it.
     Clear,
+    /// Runs the `Initialize` operators of records.
+    Initialize,
     Close,
 }
 
@@ -25,9 +27,14 @@ impl Lowering<'_, '_> {
     }
 
     fn concerns(&self, chore: Chore, ty: TypeId) -> bool {
-        if chore == Chore::Close { self.ty(ty).has_file } else { self.ty(ty).is_managed }
+        match chore {
+            Chore::Close => self.ty(ty).has_file,
+            Chore::Initialize => self.has_operators(ty),
+            Chore::Retain | Chore::Release | Chore::Clear => self.ty(ty).is_managed,
+        }
     }
 
+    /// Whether releasing a value may run the program's own code.
     pub(super) fn holds_interface(&self, ty: TypeId, seen: &mut Vec<TypeId>) -> bool {
         if !self.ty(ty).is_managed || seen.contains(&ty) {
             return false;
@@ -35,6 +42,7 @@ impl Lowering<'_, '_> {
         seen.push(ty);
         match *self.kind(ty) {
             TypeKind::Interface(_) => true,
+            TypeKind::Record(record) if self.structure(record).management.finalize.is_some() => true,
             TypeKind::Record(record) => {
                 self.all_fields(record).any(|field| self.holds_interface(self.program().fields[field].ty, seen))
             }
@@ -95,6 +103,7 @@ impl Lowering<'_, '_> {
         }
         self.do_chore(Chore::Release, place, ty);
         self.do_chore(Chore::Clear, place, ty);
+        self.do_chore(Chore::Initialize, place, ty);
     }
 
     /// `Initialize` and `Finalize`, on one variable or on several in a row.
@@ -105,6 +114,9 @@ impl Lowering<'_, '_> {
             self.do_chore_on_elements(Chore::Release, place, count.into(), ty);
         }
         self.do_chore_on_elements(Chore::Clear, place, count.into(), ty);
+        if !releases {
+            self.do_chore_on_elements(Chore::Initialize, place, count.into(), ty);
+        }
     }
 
     pub(super) fn do_chore(&mut self, chore: Chore, place: Place, ty: TypeId) {
@@ -119,7 +131,7 @@ impl Lowering<'_, '_> {
             (TypeKind::Record(_), _) => self.do_chore_on_elements(chore, place, 1.into(), ty),
             (_, Chore::Retain) => self.retain(place.word(), ty),
             (_, Chore::Release) => self.release(place.word(), ty),
-            (_, Chore::Clear) => self.store_word(place, 0),
+            (_, Chore::Clear | Chore::Initialize) => self.store_word(place, 0),
             (TypeKind::Text, Chore::Close) => _ = helper!(self, "kpa_iso_text_close", place),
             (_, Chore::Close) => _ = helper!(self, "kpa_iso_file_close", place),
         }
@@ -153,13 +165,17 @@ impl Lowering<'_, '_> {
     }
 
     /// Leaves variants alone: nothing says which of them the memory holds.
-    fn do_chore_on_fields(&mut self, chore: Chore, place: Place, structure: StructureId) {
+    pub(super) fn do_chore_on_fields(&mut self, chore: Chore, place: Place, structure: StructureId) {
+        let management = self.structure(structure).management;
+        self.call_operator(management.finalize.filter(|_| chore == Chore::Release), place);
         let variant_part = self.structure(structure).variant_part.as_ref();
         let fixed: Vec<_> = self.all_fields(structure).filter(|&field| !is_in_variant(variant_part, field)).collect();
         for field in fixed {
             let field = &self.program().fields[field];
             self.do_chore(chore, place.at(field.offset as i64), field.ty);
         }
+        self.call_operator(management.initialize.filter(|_| chore == Chore::Initialize), place);
+        self.call_operator(management.add_reference.filter(|_| chore == Chore::Retain), place);
     }
 }
 

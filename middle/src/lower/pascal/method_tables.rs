@@ -19,7 +19,8 @@ const UNIT_NAME: u64 = 24;
 const RELEASE_FIELDS: u64 = 32;
 const INTERFACE_COUNT: u64 = 40;
 const INTERFACES: u64 = 48;
-const METHODS: u64 = 56;
+const INITIALIZE_FIELDS: u64 = 56;
+const METHODS: u64 = 64;
 const ENTRY_SIZE: u64 = 24;
 
 /// A slot, and the class or object that introduced it. All interfaces count as one, since a GUID may stand for several.
@@ -93,6 +94,9 @@ impl Lowering<'_, '_> {
         }
         if self.all_fields(id).any(|field| self.ty(self.program().fields[field].ty).is_managed) {
             data.write_word(RELEASE_FIELDS, self.address_of_job(Job::ReleaseFields(id)));
+        }
+        if self.has_operators_in(id) {
+            data.write_word(INITIALIZE_FIELDS, self.address_of_job(Job::InitializeFields(id)));
         }
         let interfaces = self.all_interfaces(id);
         if !interfaces.is_empty() {

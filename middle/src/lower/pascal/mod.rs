@@ -29,6 +29,7 @@ mod integers;
 mod intrinsics;
 mod loops;
 mod managed;
+mod management;
 mod method_tables;
 mod operand;
 mod places;

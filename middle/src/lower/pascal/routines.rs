@@ -131,7 +131,7 @@ impl Lowering<'_, '_> {
         } else if let TypeKind::ShortString { .. } = self.kind(ty) {
             self.store(place, Width::U8, 0);
         } else if self.needs_care(ty) || self.width(ty).is_some() || matches!(self.kind(ty), TypeKind::Set { .. }) {
-            self.clear(place, ty);
+            self.start(place, ty);
         }
         place
     }
@@ -146,7 +146,8 @@ impl Lowering<'_, '_> {
     ) {
         let (ty, word) = (parameter.ty, next(words));
         let is_changed = usage.changed.contains(&variable) || self.program().variables[variable].is_captured;
-        let needs_copy = parameter.passing == Passing::Value && (is_changed || usage.disturbs_memory);
+        let needs_copy =
+            parameter.passing == Passing::Value && (is_changed || usage.disturbs_memory || self.has_operators(ty));
         match self.transfer(parameter) {
             Transfer::Value => {
                 let is_narrow = is_c && self.ty(ty).size < 8 && self.types().real(ty).is_none();

@@ -91,7 +91,7 @@ impl Lowering<'_, '_> {
             let body = self.builder.statements.split_off(start);
             let release =
                 |this: &mut Self| made.iter().for_each(|&(place, ty)| this.do_chore(Chore::Release, place, ty));
-            made.iter().for_each(|&(place, ty)| self.clear(place, ty));
+            made.iter().for_each(|&(place, ty)| self.start(place, ty));
             self.on_raise(body, release);
             release(self);
         }
@@ -107,7 +107,7 @@ impl Lowering<'_, '_> {
     /// For the entry of a routine whose statements are lowered. Gives all that its exit must dismiss.
     pub(super) fn clear_lasting_temporaries(&mut self) -> Vec<(Place, TypeId)> {
         let Temporaries { mut lasting, variables, .. } = std::mem::take(&mut self.current.temporaries);
-        lasting.iter().for_each(|&(place, ty)| self.clear(place, ty));
+        lasting.iter().for_each(|&(place, ty)| self.start(place, ty));
         lasting.extend(variables);
         lasting
     }

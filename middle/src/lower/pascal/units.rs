@@ -1,7 +1,7 @@
 //! The start and the end of a program: its heading, and its units' initialization and finalization.
 
 use kpa_frontend::pascal::switches::Checks;
-use kpa_frontend::pascal::typed::Unit;
+use kpa_frontend::pascal::typed::{Unit, Variable};
 
 use super::Lowering;
 use super::constants::Static;
@@ -34,6 +34,13 @@ impl Lowering<'_, '_> {
             }
             // The main program's variables are finalized however its block ends.
             self.store_word(initialized, if index + 1 == units.len() { units.len() } else { index });
+            for &variable in &unit.variables {
+                let Variable { ty, ref initial, .. } = self.program().variables[variable];
+                if initial.is_none() && self.has_operators(ty) {
+                    let place = self.static_variable(variable);
+                    self.do_chore(Chore::Initialize, place, ty);
+                }
+            }
             for &routine in &unit.initialization {
                 self.call_job(Job::Routine(routine), Vec::new());
             }

@@ -7,7 +7,7 @@ use super::managed::Chore;
 use super::{Current, Lowering};
 use crate::ir::{self, Callee, Convention, Hooks, Inlining, Signature, Symbol, Type};
 use crate::lower::builder::{Builder, Emit};
-use crate::lower::tree::{Atom, Tree, no_position};
+use crate::lower::tree::{Atom, Place, Tree, no_position};
 use crate::tcol::{self, Statement};
 
 /// A routine of the output.
@@ -26,6 +26,7 @@ pub(super) enum Job {
     },
     /// A `TElementsProc`.
     Elements(Chore, TypeId),
+    InitializeFields(StructureId),
     ReleaseFields(StructureId),
     /// Initializes the units and runs the main block.
     Main,
@@ -88,6 +89,9 @@ impl Lowering<'_, '_> {
             Job::Maker { constructor, is_virtual } => result = self.maker(constructor, is_virtual, &parameters),
             Job::Adapter { method, offset } => result = self.adapter(method, offset, &parameters),
             Job::Elements(chore, ty) => self.chore_routine(chore, ty),
+            Job::InitializeFields(class) => {
+                self.do_chore_on_fields(Chore::Initialize, Place::behind(parameters[0]), class)
+            }
             Job::ReleaseFields(structure) => self.release_fields_routine(structure),
             Job::Main => self.main(),
             Job::FinalizeUnits => self.finalize_units(),
@@ -108,6 +112,7 @@ impl Lowering<'_, '_> {
 
     fn declare(&self, job: Job) -> tcol::Routine {
         let program = self.program();
+        let class_name = |class: StructureId| program.describe(program.structures[class].ty);
         let procedure =
             |words| Signature { parameters: vec![Type::I64; words], result: None, convention: Convention::Internal };
         match job {
@@ -120,10 +125,10 @@ impl Lowering<'_, '_> {
                 declaration(format!("interface {}", program.routines[method].name), self.routine_signature(method))
             }
             Job::Elements(chore, ty) => declaration(format!("{chore:?} {}", program.describe(ty)), procedure(2)),
-            Job::ReleaseFields(structure) => declaration(
-                format!("ReleaseFields {}", program.describe(program.structures[structure].ty)),
-                procedure(1),
-            ),
+            Job::InitializeFields(class) => {
+                declaration(format!("InitializeFields {}", class_name(class)), procedure(1))
+            }
+            Job::ReleaseFields(class) => declaration(format!("ReleaseFields {}", class_name(class)), procedure(1)),
             Job::Main => declaration("ProgramMain".into(), procedure(0)),
             Job::FinalizeUnits => declaration("FinalizeUnits".into(), procedure(0)),
         }

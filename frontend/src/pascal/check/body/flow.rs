@@ -23,6 +23,8 @@ pub(super) struct Frame {
     pub routine: RoutineId,
     pub receiver: Option<VariableId>,
     pub result: Option<VariableId>,
+    /// The hidden result of a constructor, which `Fail` makes false.
+    pub success: Option<VariableId>,
     temporaries: Vec<VariableId>,
     /// Those of the `for` statements around the current one.
     pub control_variables: Vec<VariableId>,
@@ -40,10 +42,12 @@ impl Checker<'_> {
         receiver: Option<VariableId>,
         result: Option<VariableId>,
     ) {
+        let is_constructor = self.program.routines[routine].kind == RoutineKind::Constructor;
         self.flow.frames.push(Frame {
             routine,
             receiver,
-            result,
+            result: result.filter(|_| !is_constructor),
+            success: result.filter(|_| is_constructor),
             temporaries: Vec::new(),
             control_variables: Vec::new(),
             loop_depth: 0,
@@ -60,7 +64,10 @@ impl Checker<'_> {
         end: Span,
     ) -> (Vec<Statement>, Vec<VariableId>) {
         let errors = self.compilation.diagnostics.error_count();
-        let statements = self.statements(statements);
+        let mut statements = self.statements(statements);
+        if let Some(start) = self.set_success(true, end) {
+            statements.insert(0, start);
+        }
         let frame = self.flow.frames.pop().expect("a routine was begun");
         self.check_jumps(&frame.jumps, labels);
         let is_unset = frame.result.is_some_and(|result| !self.flow.written.contains(&result));

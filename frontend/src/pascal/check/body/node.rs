@@ -106,6 +106,11 @@ impl Expression {
 }
 
 impl Statement {
+    pub(super) fn unless(condition: Expression, otherwise: Vec<Statement>) -> Statement {
+        let span = condition.span;
+        Statement::new(StatementKind::If { arms: vec![(condition, Vec::new())], otherwise }, span)
+    }
+
     pub(super) fn new(kind: StatementKind, span: Span) -> Self {
         Statement { kind, span }
     }

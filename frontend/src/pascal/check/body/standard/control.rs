@@ -17,6 +17,24 @@ impl Checker<'_> {
         Expression::effect(statements, span)
     }
 
+    /// None outside a constructor.
+    pub(in crate::pascal::check::body) fn set_success(&mut self, succeeds: bool, span: Span) -> Option<Statement> {
+        let success = self.flow.frames.last()?.success?;
+        Some(Statement::assign(self.use_variable(success, span), Expression::boolean(succeeds, span)))
+    }
+
+    /// The statements that make the constructor being checked give up.
+    pub(in crate::pascal::check::body) fn failure(&mut self, span: Span) -> Option<Vec<Statement>> {
+        Some(vec![self.set_success(false, span)?, Statement::new(StatementKind::Exit, span)])
+    }
+
+    pub(super) fn fail(&mut self, span: Span) -> Expression {
+        match self.failure(span) {
+            Some(statements) => Expression::effect(statements, span),
+            None => self.refuse(span, "`Fail` stands only in a constructor"),
+        }
+    }
+
     pub(super) fn leave_loop(&mut self, standard: Standard, span: Span) -> Expression {
         if self.flow.frames.last().is_none_or(|frame| frame.loop_depth == 0) {
             return self.refuse(

@@ -29,7 +29,7 @@ impl Checker<'_> {
         let method = match rest {
             [method] if structure.is_some_and(|it| it.kind == StructureKind::Object) => {
                 pointer = self.pinned(pointer, &mut statements);
-                Some(self.object_method(standard, pointer.clone(), method).into_statement())
+                Some(self.object_method(standard, pointer.clone(), method))
             }
             _ => {
                 self.check_tags(structure.and_then(|it| it.variant_part.clone()), rest);
@@ -37,12 +37,16 @@ impl Checker<'_> {
             }
         };
         if standard == Standard::Dispose {
-            statements.extend(method);
+            statements.extend(method.map(Expression::into_statement));
             return Expression::builtin(Builtin::Dispose, vec![pointer], TypeId::VOID, span).after(statements);
         }
         statements
             .push(Statement::assign(pointer.clone(), Expression::builtin(Builtin::New, Vec::new(), pointer.ty, span)));
-        statements.extend(method);
+        if let Some(construction) = method {
+            let dispose = Expression::builtin(Builtin::Dispose, vec![pointer.clone()], TypeId::VOID, span);
+            let forget = Statement::assign(pointer.clone(), Expression::constant(Value::Zero, pointer.ty, span));
+            statements.push(Statement::unless(construction, vec![dispose.into_statement(), forget]));
+        }
         if is_function { pointer.after(statements) } else { Expression::effect(statements, span) }
     }
 

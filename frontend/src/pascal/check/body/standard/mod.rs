@@ -49,7 +49,7 @@ standard_routines! {
     Ord 1 1 iso 1, Chr 1 1 iso 1, Succ 1 1 iso 1, Pred 1 1 iso 1, Inc 1 2, Dec 1 2, Include 2 2, Exclude 2 2,
     Abs 1 1 iso 1, Sqr 1 1 iso 1, Sqrt 1 1 iso 1, Trunc 1 1 iso 1, Round 1 1 iso 1, Odd 1 1 iso 1,
     Lo 1 1, Hi 1 1, Swap 1 1,
-    Assert 1 2, Exit 0 1, Break 0 0, Continue 0 0,
+    Assert 1 2, Exit 0 1, Fail 0 0, Break 0 0, Continue 0 0,
 }
 
 impl Standard {
@@ -156,6 +156,7 @@ impl Checker<'_> {
             }
             Assert => self.assert(arguments),
             Exit => self.exit(arguments.optional(), span),
+            Fail => self.fail(span),
             Break | Continue => self.leave_loop(standard, span),
         }
     }
