@@ -37,6 +37,8 @@ procedure kpa_fault(Kind, A, B, C: Int64); noreturn; forward;
 {$I system/arrays.inc}
 {$I system/memory.inc}
 {$I system/bits.inc}
+{$I system/shadow.inc}
+{$I system/strict.inc}
 {$I system/exceptions.inc}
 {$I system/objects.inc}
 {$I system/reals.inc}

@@ -203,3 +203,29 @@ function kpa_iso_read_char(var F: TextRec): Char;
 function kpa_iso_read_integer(var F: TextRec): Int64;
 function kpa_iso_read_real(var F: TextRec): Double;
 procedure kpa_iso_read_line(var F: TextRec);
+
+{ Strict checks. Depth is how many levels of variant parts a type or a variant part holds; variants count from 1. }
+procedure kpa_start_strict;
+procedure kpa_define(Address, Size, Depth: Int64);
+procedure kpa_undefine(Address, Size, Depth: Int64);
+{ Comes before a copy of the bytes. }
+procedure kpa_copy_facts(Destination, Source, Size, Depth: Int64);
+{ Each of Count elements must have a value, at least in part. }
+procedure kpa_require_values(First, Count, Size: Int64; Name: PChar);
+procedure kpa_real_overflow;
+{ Frees a block, but keeps it from use for a long while. }
+procedure kpa_retire(Block: Pointer);
+procedure kpa_require_alive(Address: Int64);
+{ For a tag that does not select the field's variant. It passes if it has no value yet. }
+procedure kpa_wrong_tag(Tag, Size: Int64; Field: PChar);
+procedure kpa_require_variant(Address, Depth, Variant: Int64; Field: PChar);
+procedure kpa_activate_variant(Address, Depth, Variant, Size: Int64);
+{ For the variants that New and Dispose name; 0 stands for none. }
+procedure kpa_fix_variant(Address, Depth, Variant: Int64);
+procedure kpa_require_fixed_variant(Address, Depth, Variant: Int64);
+procedure kpa_require_whole(Address, Depth: Int64; Name: PChar);
+{ A stack of the variant parts, dynamic variables and files in which something is referred to. }
+procedure kpa_pin(Address, Depth: Int64);
+function kpa_pin_count: Int64;
+procedure kpa_unpin(Count: Int64);
+procedure kpa_require_unreferenced_buffer(FileAddress: Int64);

@@ -207,6 +207,18 @@ begin
     FreeBlock(Block);
 end;
 
+var
+  { Takes the blocks that a program with strict checks frees. }
+  RetireBlock: procedure(Block: Pointer);
+
+procedure FreeOrRetire(Block: Pointer); inline;
+begin
+  if Assigned(RetireBlock) then
+    RetireBlock(Block)
+  else
+    FreeBlock(Block);
+end;
+
 procedure GetMem(out P: Pointer; Size: PtrUInt);
 begin
   P := kpa_new(Int64(Size));
@@ -236,13 +248,14 @@ end;
 
 procedure FreeMem(P: Pointer; Size: PtrUInt);
 begin
-  kpa_dispose(P);
+  if P <> nil then
+    FreeOrRetire(P);
 end;
 
 function FreeMem(P: Pointer): PtrUInt;
 begin
   Result := MemSize(P);
-  kpa_dispose(P);
+  FreeMem(P, Result);
 end;
 
 function FreeMemory(P: Pointer): PtrUInt;

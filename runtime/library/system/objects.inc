@@ -133,7 +133,7 @@ end;
 procedure TObject.FreeInstance;
 begin
   CleanupInstance;
-  FreeBlock(Pointer(Self));
+  FreeOrRetire(Pointer(Self));
 end;
 
 procedure TObject.Free;

@@ -218,9 +218,10 @@ pub enum Builtin {
     Page,
     /// (destination place, source place, count): copies that many elements, starting with these two.
     CopyElements,
-    /// () gives a pointer of this expression's type to a new, initialised variable.
+    /// (the index of each variant that is named...) gives a pointer of this expression's type to a new, initialised
+    /// variable.
     New,
-    /// (pointer)
+    /// (pointer, the index of each variant that is named...)
     Dispose,
     /// (string, `PChar` or array whose length is known only at run time)
     Length,

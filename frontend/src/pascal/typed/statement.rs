@@ -23,6 +23,12 @@ pub enum StatementKind {
         alias: VariableId,
         place: Expression,
     },
+    /// Like `Bind`, for a `with` statement, whose reference to the place ends with its body.
+    With {
+        alias: VariableId,
+        place: Expression,
+        body: Vec<Statement>,
+    },
     /// Runs the first arm whose condition holds.
     If {
         arms: Vec<(Expression, Vec<Statement>)>,

@@ -78,6 +78,21 @@ pub struct Variant {
     pub variant_part: Option<VariantPart>,
 }
 
+impl VariantPart {
+    /// The fields of its variants, at any depth.
+    pub fn all_fields(&self) -> Vec<FieldId> {
+        self.variants.iter().flat_map(Variant::all_fields).collect()
+    }
+}
+
+impl Variant {
+    /// With the tag and the fields of its own variant part.
+    pub fn all_fields(&self) -> Vec<FieldId> {
+        let inner = self.variant_part.iter().flat_map(|part| part.tag.into_iter().chain(part.all_fields()));
+        self.fields.iter().copied().chain(inner).collect()
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct ImplementedInterface {
     pub interface: StructureId,

@@ -30,13 +30,21 @@ impl Lowering<'_, '_> {
 
     fn argument(&mut self, parameter: &Parameter, argument: &Expression) -> Words {
         let purpose =
-            if matches!(parameter.passing, Passing::Var | Passing::Out) { Purpose::Write } else { Purpose::Read };
+            if matches!(parameter.passing, Passing::Var | Passing::Out) { Purpose::Refer } else { Purpose::Read };
         match self.transfer(parameter) {
             Transfer::Value => smallvec![self.value(argument)],
             Transfer::Address if parameter.ty == TypeId::UNTYPED => {
                 smallvec![self.untyped_argument(argument, parameter.passing, purpose).into()]
             }
-            Transfer::Address => smallvec![self.place(argument, purpose).into()],
+            Transfer::Address => {
+                let place = self.place(argument, purpose);
+                if purpose == Purpose::Read {
+                    self.check_whole_value(argument, place)
+                } else {
+                    self.check_whole_variable(argument, place)
+                }
+                smallvec![place.into()]
+            }
             Transfer::Open => {
                 let elements = self.elements(argument, purpose);
                 smallvec![elements.first.into(), elements.count]
@@ -46,6 +54,7 @@ impl Lowering<'_, '_> {
     }
 
     fn untyped_argument(&mut self, argument: &Expression, passing: Passing, purpose: Purpose) -> Place {
+        self.expose(argument);
         match &argument.kind {
             // `Move(p^, q^, 0)` is harmless whatever the pointers are.
             ExpressionKind::Dereference(_) => self.place(argument, Purpose::Address),

@@ -142,8 +142,13 @@ impl Lowering<'_, '_> {
         let ty = destination.ty;
         self.do_chore_on_elements(Chore::Retain, from, count.into(), ty);
         self.do_chore_on_elements(Chore::Release, to, count.into(), ty);
-        let size = self.size_of(ty);
-        self.move_bytes(to, from, count.times(size));
+        if self.is_strict_standard() {
+            let array = if let ExpressionKind::Index(pair) = &source.kind { &pair[0] } else { source };
+            self.require_values(array, from, count.into(), ty);
+        }
+        let size = count.times(self.size_of(ty));
+        self.note_copy(to, from, size.clone(), ty);
+        self.move_bytes(to, from, size);
     }
 
     fn run_start(&mut self, start: &Expression, count: Atom, purpose: Purpose) -> Place {

@@ -24,9 +24,14 @@ impl Lowering<'_, '_> {
             _ if self.is_reference(ty) => self.assign_reference(target, value),
             _ if self.width(ty).is_some() => {
                 let (variable, scalar) = self.target_and(target, value, |this| this.value(value));
-                self.deposit(variable, ty, scalar);
+                self.deposit(variable.clone(), ty, scalar);
+                self.note_tag(target, &variable);
             }
-            TypeKind::Set { .. } if !has_effects(value) && matches!(value.kind, ExpressionKind::Binary(..)) => {
+            TypeKind::Set { .. }
+                if !self.current.is_strict
+                    && !has_effects(value)
+                    && matches!(value.kind, ExpressionKind::Binary(..)) =>
+            {
                 self.assign_set_operation(target, value);
             }
             _ if matches!(value.kind, ExpressionKind::Constant(Value::Zero)) && !self.has_operators(ty) => {
@@ -36,6 +41,8 @@ impl Lowering<'_, '_> {
             }
             _ => {
                 let (variable, source) = self.place_and(target, value, |this| this.place(value, Purpose::Read));
+                self.check_whole_variable(target, variable);
+                self.check_whole_value(value, source);
                 self.assign_memory(variable, source, ty);
             }
         }

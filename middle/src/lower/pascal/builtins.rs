@@ -22,8 +22,8 @@ impl Lowering<'_, '_> {
             Reset | Rewrite | Get | Put | Page => _ = self.file_operation(builtin, arguments),
             Eof | Eoln => return Operand::Value(self.file_operation(builtin, arguments).into()),
             CopyElements => self.copy_elements(&arguments[0], &arguments[1], &arguments[2]),
-            New => return Operand::Value(self.new_variable(ty).into()),
-            Dispose => self.dispose(&arguments[0]),
+            New => return Operand::Value(self.new_variable(ty, arguments).into()),
+            Dispose => self.dispose(&arguments[0], &arguments[1..]),
             Length => return Operand::Bounded(self.length(&arguments[0])),
             SizeOf => {
                 let size = self.size_of(self.element_of(arguments[0].ty));
@@ -35,6 +35,7 @@ impl Lowering<'_, '_> {
             Delete => self.delete(arguments),
             Include | Exclude => {
                 let (set, ty) = (self.place(&arguments[0], Purpose::Write), arguments[0].ty);
+                self.check_read(&arguments[0], &Operand::Place(set));
                 self.change_member(set, ty, &arguments[1], self.set_base(ty), builtin == Include);
             }
             Assert => self.assert(&arguments[0], arguments.get(1)),
@@ -49,28 +50,37 @@ impl Lowering<'_, '_> {
         if let TypeKind::Pointer(ty) = *self.kind(pointer) { ty } else { TypeId::UNTYPED }
     }
 
-    fn new_variable(&mut self, pointer: TypeId) -> Atom {
+    fn new_variable(&mut self, pointer: TypeId, variants: &[Expression]) -> Atom {
         let ty = self.pointee(pointer);
-        let block = helper!(self, "kpa_new", self.ty(ty).size);
+        let block = helper!(self, "kpa_new", self.ty(ty).size.max(1));
         if self.needs_care(ty) {
             self.start(Place::behind(block), ty);
         }
+        self.undefine(Place::behind(block), ty);
+        self.fix_variants(Place::behind(block), ty, variants);
         block
     }
 
-    fn dispose(&mut self, pointer: &Expression) {
-        let (block, ty) = (self.atom(pointer), self.pointee(pointer.ty));
+    fn dispose(&mut self, pointer: &Expression, variants: &[Expression]) {
+        let (variable, ty) = (self.operand(pointer, Purpose::Read), self.pointee(pointer.ty));
+        let block = self.fetch(variable.clone(), pointer.ty);
+        let block = self.keep(block);
         if self.has(Feature::IsoRules) {
             self.check_not_nil(block);
         }
         if self.needs_care(ty) {
             self.when(block, |this| {
+                this.check_not_dangling(block);
                 this.dismiss(Place::behind(block), ty);
                 // A second `Dispose` must come as far as the heap, which reports it.
                 this.do_chore(Chore::Clear, Place::behind(block), ty);
             });
         }
-        helper!(self, "kpa_dispose", block);
+        if self.current.is_strict {
+            self.retire(block, ty, variants, (variable, pointer.ty));
+        } else {
+            helper!(self, "kpa_dispose", block);
+        }
     }
 
     fn assert(&mut self, condition: &Expression, message: Option<&Expression>) {

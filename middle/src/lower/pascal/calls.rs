@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use kpa_frontend::pascal::typed::{
-    self, Callee, Closure, Dispatch, Expression, Implementation, RoutineId, RoutineKind, TypeId, TypeKind,
+    self, Callee, Closure, Dispatch, Expression, Implementation, Passing, RoutineId, RoutineKind, TypeId, TypeKind,
 };
 
 use super::Lowering;
@@ -37,6 +37,7 @@ impl Lowering<'_, '_> {
                 has_effects(it).then(|| self.callee_words(callee))
             }
         };
+        self.expose_arguments(callee, &signature, arguments);
         let mut words = self.arguments(&signature, arguments);
         let (first, second) = early.unwrap_or_else(|| self.callee_words(callee));
         let result = signature.result;
@@ -61,6 +62,9 @@ impl Lowering<'_, '_> {
             }
             Callee::Value(value) => self.call_value(value.ty, first, second, words),
         };
+        if signature.parameters.iter().any(|parameter| parameter.passing == Passing::Var) {
+            self.settle_pins();
+        }
         match in_memory {
             Some(place) => Operand::Place(place),
             None if self.is_reference(result) => Operand::Owned(value),

@@ -14,7 +14,14 @@ impl Lowering<'_, '_> {
     /// What the method gets as `Self`.
     pub(super) fn receiver(&mut self, method: RoutineId, receiver: &Expression) -> Atom {
         if !self.takes_receiver_by_address(method) {
-            return self.atom(receiver);
+            let instance = self.atom(receiver);
+            if self.current.is_strict {
+                self.when(instance, |this| this.check_not_dangling(instance));
+            }
+            return instance;
+        }
+        if self.width(receiver.ty).is_some() {
+            self.expose(receiver);
         }
         let place = self.place(receiver, Purpose::Read);
         self.keep(place)

@@ -33,7 +33,9 @@ impl Lowering<'_, '_> {
 
     pub(super) fn file_operation(&mut self, operation: Builtin, arguments: &[Expression]) -> Atom {
         let size = self.component_size(arguments[0].ty);
-        let mut words = trees![self.place(&arguments[0], Purpose::Write)];
+        let variable = self.place(&arguments[0], Purpose::Write);
+        self.check_file_operation(operation, &arguments[0], variable);
+        let mut words = trees![variable];
         if let (Builtin::Reset | Builtin::Rewrite, Some(size)) = (operation, size) {
             words.push(arguments.get(1).map_or(Tree::from(size), |size| self.value(size)));
         }
@@ -54,17 +56,26 @@ impl Lowering<'_, '_> {
         };
         let result = self.call_helper(name, words);
         self.check_io();
+        self.note_file_operation(operation, &arguments[0], variable);
         result
     }
 
-    pub(super) fn buffer_variable(&mut self, file: &Expression) -> Place {
+    pub(super) fn buffer_variable(&mut self, file: &Expression, purpose: Purpose) -> Place {
         let variable = self.place(file, Purpose::Write);
-        let buffer = match self.component_size(file.ty) {
-            Some(size) => helper!(self, "kpa_file_buffer", variable, size),
-            None => helper!(self, "kpa_text_buffer", variable),
-        };
+        self.pin_variable(variable, purpose);
+        let (buffer, _) = self.buffer_of(variable, file.ty);
         self.check_io();
-        Place::behind(buffer)
+        buffer
+    }
+
+    /// The buffer variable of a file of type `ty`, and its own type.
+    pub(super) fn buffer_of(&mut self, file: Place, ty: TypeId) -> (Place, TypeId) {
+        match *self.kind(ty) {
+            TypeKind::File { element } => {
+                (Place::behind(helper!(self, "kpa_file_buffer", file, self.ty(element).size)), element)
+            }
+            _ => (Place::behind(helper!(self, "kpa_text_buffer", file)), TypeId::CHAR),
+        }
     }
 
     /// The file on which `WriteStr` and `ReadStr` work.

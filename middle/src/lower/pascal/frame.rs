@@ -93,6 +93,7 @@ impl Lowering<'_, '_> {
         let (name, size, align) = (variable.name.clone(), self.ty(variable.ty).size, self.ty(variable.ty).align);
         let place = self.share(Part::Itself(id), size, false).unwrap_or_else(|| self.slot(Some(&name), size, align));
         self.set_home(id, Home::Known(Operand::Place(place)));
+        self.define(place, self.program().variables[id].ty);
         place
     }
 

@@ -185,6 +185,10 @@ impl Lowering<'_, '_> {
                 [(a.low, b.low), (a.low, b.high), (a.high, b.low), (a.high, b.high)].map(|(a, b)| a.saturating_mul(b)),
             ),
         };
+        if self.is_strict_standard() && exact.lies_in(room) {
+            let tree = left.tree.binary(operation, right.tree);
+            return self.check_standard_integer([a, b], Bounded { tree, range: exact });
+        }
         // A negative operand of unsigned arithmetic stands for its bits, and wrapping is what gives the right sum.
         if exact.lies_in(room) || !a.lies_in(room) || !b.lies_in(room) || !self.switches().overflow_checks {
             let tree = match operation {

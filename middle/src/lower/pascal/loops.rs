@@ -8,6 +8,7 @@ use super::frame::Home;
 use super::integers::{Bounded, Range};
 use super::operand::{Operand, Purpose};
 use super::statements::Enclosing;
+use super::walk::has_break;
 use crate::ir::Comparison;
 use crate::lower::builder::Emit;
 use crate::lower::tree::{Operate, Tree};
@@ -20,6 +21,7 @@ impl Lowering<'_, '_> {
         self.statements(body);
         self.current.enclosing.pop();
         self.emit(Statement::Label(next));
+        self.settle_pins();
     }
 
     pub(super) fn while_loop(&mut self, condition: &Expression, body: &[typed::Statement]) {
@@ -53,6 +55,10 @@ impl Lowering<'_, '_> {
             let (first, last) = (this.narrow(first, bounds[0].ty, ty), this.narrow(last, bounds[1].ty, ty));
             this.counted_loop(variable, first, last, direction, body);
         });
+        if self.is_strict_standard() && !has_break(body) {
+            let place = self.place(variable, Purpose::Write);
+            self.undefine(place, ty);
+        }
     }
 
     fn loop_bound(&mut self, bound: &Expression, variable: &Expression) -> Bounded {

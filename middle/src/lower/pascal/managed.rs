@@ -1,6 +1,6 @@
 //! Counted references and files, alone or inside records and arrays.
 
-use kpa_frontend::pascal::typed::{Expression, ExpressionKind, FieldId, StructureId, TypeId, TypeKind, VariantPart};
+use kpa_frontend::pascal::typed::{Expression, ExpressionKind, StructureId, TypeId, TypeKind};
 
 use super::Lowering;
 use super::operand::{Operand, Purpose};
@@ -168,18 +168,11 @@ impl Lowering<'_, '_> {
     pub(super) fn do_chore_on_fields(&mut self, chore: Chore, place: Place, structure: StructureId) {
         let management = self.structure(structure).management;
         self.call_operator(management.finalize.filter(|_| chore == Chore::Release), place);
-        let variant_part = self.structure(structure).variant_part.as_ref();
-        let fixed: Vec<_> = self.all_fields(structure).filter(|&field| !is_in_variant(variant_part, field)).collect();
-        for field in fixed {
+        for field in self.fixed_fields(structure) {
             let field = &self.program().fields[field];
             self.do_chore(chore, place.at(field.offset as i64), field.ty);
         }
         self.call_operator(management.initialize.filter(|_| chore == Chore::Initialize), place);
         self.call_operator(management.add_reference.filter(|_| chore == Chore::Retain), place);
     }
-}
-
-fn is_in_variant(part: Option<&VariantPart>, field: FieldId) -> bool {
-    let mut variants = part.iter().flat_map(|part| &part.variants);
-    variants.any(|variant| variant.fields.contains(&field) || is_in_variant(variant.variant_part.as_ref(), field))
 }

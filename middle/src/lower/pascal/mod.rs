@@ -39,6 +39,7 @@ mod routines;
 mod sequences;
 mod sets;
 mod statements;
+mod strict;
 mod strings;
 mod temporaries;
 mod types;
@@ -59,7 +60,7 @@ use kpa_frontend::source::{self, Span};
 use rustc_hash::FxHashMap;
 
 use super::builder::{Builder, Emit};
-use super::tree::no_position;
+use super::tree::{Place, no_position};
 use crate::ir::{self, Position};
 use crate::target::Target;
 use crate::tcol;
@@ -135,6 +136,9 @@ struct Current {
     temporaries: temporaries::Temporaries,
     /// Of the assignment whose value is being lowered.
     target: Option<operand::Operand>,
+    is_strict: bool,
+    /// Under strict checks: where the number of pins that belong here is kept.
+    pin_count: Option<Place>,
 }
 
 impl Emit for Lowering<'_, '_> {

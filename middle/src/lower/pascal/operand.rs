@@ -27,17 +27,29 @@ pub(super) enum Purpose {
     Read,
     /// A string that holds it is made unique.
     Write,
+    /// For a `var` parameter or a `with` statement, through which it may be written.
+    Refer,
     /// Its memory may never be touched, so it may lie behind nil.
     Address,
 }
 
+impl Purpose {
+    pub(super) fn writes(self) -> bool {
+        matches!(self, Purpose::Write | Purpose::Refer)
+    }
+}
+
 impl Lowering<'_, '_> {
     pub(super) fn operand(&mut self, expression: &Expression, purpose: Purpose) -> Operand {
-        match &expression.kind {
+        let operand = match &expression.kind {
             ExpressionKind::Constant(value) => self.constant(value, expression.ty),
             ExpressionKind::Variable(variable) => self.variable(*variable),
             _ => self.at(expression.span, |this| this.operand_here(expression, purpose)),
+        };
+        if self.current.is_strict && purpose == Purpose::Read {
+            self.check_read(expression, &operand);
         }
+        operand
     }
 
     fn operand_here(&mut self, expression: &Expression, purpose: Purpose) -> Operand {
@@ -51,8 +63,11 @@ impl Lowering<'_, '_> {
             Field(whole, field) => self.field(whole, *field, purpose),
             Index(pair) => Operand::Place(self.element(&pair[0], &pair[1], ty, purpose)),
             Dereference(pointer) => Operand::Place(self.dereference(pointer, purpose)),
-            Buffer(file) => Operand::Place(self.buffer_variable(file)),
-            Address(place) => Operand::Value(self.lasting(|this| this.place(place, Purpose::Address)).into()),
+            Buffer(file) => Operand::Place(self.buffer_variable(file, purpose)),
+            Address(place) => {
+                self.expose(place);
+                Operand::Value(self.lasting(|this| this.place(place, Purpose::Address)).into())
+            }
             Routine(callee) => self.routine_value(callee, ty),
             ClassReference(class) => Operand::Value(self.method_table(*class).into()),
             Unary(operator, operand) if self.types().real(operand.ty).is_some() => self.real_unary(*operator, operand),
@@ -87,6 +102,12 @@ impl Lowering<'_, '_> {
             (TypeKind::Set { .. }, _) => self.set_operation(operator, pair, ty, None),
             (TypeKind::Real(_), _) => Operand::Value(self.real_binary(operator, pair)),
             (_, typed::Binary::AndThen | typed::Binary::OrElse) => {
+                // The standard lets a processor evaluate both, so a portable program survives that.
+                if self.is_strict_standard() && self.switches().pedantic && !has_effects(&pair[1]) {
+                    let complete =
+                        if operator == typed::Binary::AndThen { typed::Binary::And } else { typed::Binary::Or };
+                    return Operand::Bounded(self.integer_binary(complete, pair, ty));
+                }
                 let (left, right) = (self.value(&pair[0]), self.deferred(|this| this.value(&pair[1])));
                 let is_and = operator == typed::Binary::AndThen;
                 Operand::Value(if is_and { left.choose(right, false) } else { left.choose(true, right) })
@@ -175,6 +196,7 @@ impl Lowering<'_, '_> {
             Operand::Bits(place, bits) => self.store_bits(place, bits, value),
             other => {
                 let place = self.locate(other, ty);
+                let value = self.note_store(place, ty, value);
                 self.put(place, ty, value);
             }
         }
@@ -200,13 +222,14 @@ impl Lowering<'_, '_> {
     /// Copies a value, and counts no reference.
     pub(super) fn copy(&mut self, destination: Place, source: Place, ty: TypeId) {
         match (self.width(ty), self.kind(ty)) {
-            (Some(width), _) => self.store(destination, width, source.load(width)),
+            (Some(_), _) => self.deposit(Operand::Place(destination), ty, self.load(source, ty)),
             (None, &TypeKind::ShortString { capacity }) if !Self::is_copied_whole(capacity) => {
                 let length = self.smaller(source.load(Width::U8), capacity);
                 self.move_bytes(destination, source, length.plus(1));
             }
             (None, _) => {
                 let size = self.size_of(ty);
+                self.note_copy(destination, source, size.clone(), ty);
                 self.move_bytes(destination, source, size);
             }
         }

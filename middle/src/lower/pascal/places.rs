@@ -32,6 +32,8 @@ impl Lowering<'_, '_> {
         let pointer = self.atom(pointer);
         if purpose != Purpose::Address {
             self.check_not_nil(pointer);
+            self.check_not_dangling(pointer);
+            self.pin_variable(Place::behind(pointer), purpose);
         }
         Place::behind(pointer)
     }
@@ -41,6 +43,7 @@ impl Lowering<'_, '_> {
             TypeKind::Class(_) => self.dereference(whole, purpose),
             _ => self.place(whole, purpose),
         };
+        self.check_variants(place, field, purpose);
         let field = &self.program().fields[field];
         let place = place.at(field.offset as i64);
         field.bits.map_or(Operand::Place(place), |bits| Operand::Bits(place, bits))
@@ -59,7 +62,7 @@ impl Lowering<'_, '_> {
                 Row { first: self.place(array, purpose), low: 0.into(), high: Some(capacity.into()) }
             }
             TypeKind::AnsiString | TypeKind::UnicodeString => {
-                let string = if purpose == Purpose::Write { self.unique_string(array) } else { self.atom(array) };
+                let string = if purpose.writes() { self.unique_string(array) } else { self.atom(array) };
                 let characters = self.elements_behind(string);
                 counted_from(1, characters.first, characters.count)
             }

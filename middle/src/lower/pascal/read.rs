@@ -1,20 +1,24 @@
 //! `Read`, `ReadLn`, `ReadStr` and `Val`.
 
-use kpa_frontend::pascal::typed::{Expression, OrdinalKind, Real, TypeId, TypeKind};
+use kpa_frontend::pascal::typed::{Builtin, Expression, OrdinalKind, Real, TypeId, TypeKind};
 
 use super::Lowering;
 use super::integers::Bounded;
-use super::operand::Purpose;
+use super::operand::{Operand, Purpose};
 use crate::lower::builder::Emit;
 use crate::lower::tree::{Atom, Place, Tree};
 
 impl Lowering<'_, '_> {
     pub(super) fn read(&mut self, file: &Expression, targets: &[Expression], ends_line: bool) {
         let variable = self.place(file, Purpose::Write);
+        self.check_file_operation(Builtin::Read, file, variable);
         for target in targets {
             if self.component_size(file.ty).is_some() {
-                helper!(self, "kpa_file_read", variable, self.place(target, Purpose::Write));
+                let place = self.place(target, Purpose::Write);
+                self.define(place, target.ty);
+                helper!(self, "kpa_file_read", variable, place);
                 self.check_io();
+                self.note_tag(target, &Operand::Place(place));
             } else {
                 self.read_item(variable, target);
             }
@@ -64,7 +68,8 @@ impl Lowering<'_, '_> {
 
     fn store_in(&mut self, target: &Expression, value: Tree) {
         let variable = self.operand(target, Purpose::Write);
-        self.deposit(variable, target.ty, value);
+        self.deposit(variable.clone(), target.ty, value);
+        self.note_tag(target, &variable);
     }
 
     fn read_text(&mut self, file: Place, target: &Expression) {
@@ -81,7 +86,10 @@ impl Lowering<'_, '_> {
                 let wide = self.recoded(narrow, true);
                 self.assign_text(variable, ty, wide);
             }
-            _ => _ = helper!(self, "kpa_read_chars", file, variable, self.size_of(ty)),
+            _ => {
+                self.define(variable, ty);
+                helper!(self, "kpa_read_chars", file, variable, self.size_of(ty));
+            }
         }
         self.check_io();
     }

@@ -30,7 +30,7 @@ impl Lowering<'_, '_> {
         Operand::Value(match operator {
             typed::Unary::Negate => value.unary(Unary::RealNegate),
             typed::Unary::Abs => value.unary(Unary::RealAbs),
-            typed::Unary::Square => value.binary(Binary::RealMultiply, value),
+            typed::Unary::Square => self.real_arithmetic(Binary::RealMultiply, value.into(), value.into(), ty),
             typed::Unary::SquareRoot => {
                 let is_valid = value.compare(Comparison::Less, zero(ty)).equals(false);
                 self.check_real(is_valid, INVALID_OPERATION, Fault::NegativeRoot);
@@ -66,18 +66,18 @@ impl Lowering<'_, '_> {
 
     pub(super) fn real_binary(&mut self, operator: typed::Binary, pair: &[Expression; 2]) -> Tree {
         let (left, right) = self.scalars(pair);
-        let (left, right) = (left.tree, right.tree);
+        let (left, right, ty) = (left.tree, right.tree, self.value_type(pair[1].ty));
         match operator {
-            typed::Binary::Add => left.binary(Binary::RealAdd, right),
-            typed::Binary::Subtract => left.binary(Binary::RealSubtract, right),
-            typed::Binary::Multiply => left.binary(Binary::RealMultiply, right),
+            typed::Binary::Add => self.real_arithmetic(Binary::RealAdd, left, right, ty),
+            typed::Binary::Subtract => self.real_arithmetic(Binary::RealSubtract, left, right, ty),
+            typed::Binary::Multiply => self.real_arithmetic(Binary::RealMultiply, left, right, ty),
             typed::Binary::Divide => {
                 let divisor = self.keep(right);
                 if !matches!(pair[1].kind, typed::ExpressionKind::Constant(typed::Value::Real(known)) if known != 0.0) {
-                    let is_valid = divisor.differs_from(zero(self.value_type(pair[1].ty)));
+                    let is_valid = divisor.differs_from(zero(ty));
                     self.check_real(is_valid, ZERO_DIVIDE, Fault::RealDivisionByZero);
                 }
-                left.binary(Binary::RealDivide, divisor)
+                self.real_arithmetic(Binary::RealDivide, left, divisor.into(), ty)
             }
             _ => panic!("{operator:?} takes no reals"),
         }

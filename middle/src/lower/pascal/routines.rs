@@ -1,6 +1,7 @@
 //! A routine's entry and exit: its parameters, its locals, and their release on every way out.
 
 use kpa_frontend::pascal::dialect::Feature;
+use kpa_frontend::pascal::switches::Checks;
 use kpa_frontend::pascal::typed::{
     Body, Implementation, Parameter, Passing, RoutineId, Type, TypeId, TypeKind, VariableId, VariableKind,
 };
@@ -43,6 +44,8 @@ impl Lowering<'_, '_> {
 
     fn body(&mut self, id: RoutineId, body: &Body, words: &[Atom]) -> Atom {
         self.current.receiver = body.receiver;
+        self.current.is_strict = self.switches().checks == Checks::Strict;
+        self.keep_pins();
         let link = self.linked_parent(id).and(words.last().copied());
         self.open_frame(id, body, link);
         let result = self.enter(id, body, &mut words.iter().copied());
@@ -59,6 +62,10 @@ impl Lowering<'_, '_> {
             }
         });
         self.emit(Statement::Label(exit));
+        self.settle_pins();
+        if let (Some(variable), Some((place, ty))) = (body.result, result) {
+            self.check_result(variable, place, ty);
+        }
         self.dismiss_all(&owned);
         result.map_or(Atom::ZERO, |(place, ty)| self.keep(self.load(place, ty)))
     }
@@ -128,11 +135,14 @@ impl Lowering<'_, '_> {
         if self.program().variables[id].initial.is_some() {
             let initial = self.static_variable(id);
             self.copy(place, initial, ty);
-        } else if let TypeKind::ShortString { .. } = self.kind(ty) {
+            return place;
+        }
+        if let TypeKind::ShortString { .. } = self.kind(ty) {
             self.store(place, Width::U8, 0);
         } else if self.needs_care(ty) || self.width(ty).is_some() || matches!(self.kind(ty), TypeKind::Set { .. }) {
             self.start(place, ty);
         }
+        self.undefine(place, ty);
         place
     }
 

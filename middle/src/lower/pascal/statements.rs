@@ -54,6 +54,14 @@ impl Lowering<'_, '_> {
                 let place = self.lasting(|this| this.place(place, Purpose::Read));
                 self.bind_alias(*alias, Operand::Place(place));
             }
+            StatementKind::With { alias, place, body } => {
+                let place = self.lasting(|this| this.place(place, Purpose::Refer));
+                self.bind_alias(*alias, Operand::Place(place));
+                let outer = self.keep_pins();
+                self.statements(body);
+                self.current.pin_count = outer;
+                self.settle_pins();
+            }
             StatementKind::If { arms, otherwise } => self.if_statement(arms, otherwise),
             StatementKind::While { condition, body } => self.while_loop(condition, body),
             StatementKind::Repeat { body, until } => self.repeat_loop(body, until),
@@ -64,6 +72,7 @@ impl Lowering<'_, '_> {
             StatementKind::Label(label) => {
                 let label = self.own_label(*label);
                 self.emit(Statement::Label(label));
+                self.settle_pins();
             }
             StatementKind::Goto(label) => self.goto(*label),
             StatementKind::Break => self.jump(Jump::Break),

@@ -107,6 +107,9 @@ impl Lowering<'_, '_> {
     fn character_array_text(&mut self, array: &Expression) -> Text {
         let elements = self.elements(array, Purpose::Read);
         let (first, capacity) = (elements.first, self.keep(elements.count));
+        if self.is_strict_standard() {
+            self.require_values(array, first, capacity.into(), self.element_of(array.ty));
+        }
         let starts_at_zero = match *self.kind(array.ty) {
             TypeKind::Array { index, .. } => self.declared_range(index).low == 0,
             ref kind => !matches!(kind, TypeKind::ConformantArray { .. }),
@@ -197,6 +200,7 @@ impl Lowering<'_, '_> {
                 self.replace_reference(variable, string, ty);
             }
             _ => {
+                self.define(variable, ty);
                 let bytes = text.count.times(if self.is_wide(ty) { 2 } else { 1 });
                 helper!(self, "kpa_chars_set", variable, self.size_of(ty), text.first, bytes);
             }

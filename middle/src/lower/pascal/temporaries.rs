@@ -40,7 +40,9 @@ impl Lowering<'_, '_> {
     }
 
     pub(super) fn scratch(&mut self, ty: TypeId) -> Place {
-        self.scratch_bytes(self.ty(ty).size)
+        let place = self.scratch_bytes(self.ty(ty).size);
+        self.define(place, ty);
+        place
     }
 
     /// An empty variable whose references will be released. As in fpc, an interface stays until the routine ends.

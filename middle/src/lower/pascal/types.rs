@@ -1,7 +1,7 @@
 //! How the values of each type are held.
 
 use kpa_frontend::pascal::typed::{
-    Closure, FieldId, OrdinalKind, Real, Structure, StructureId, Type, TypeId, TypeKind, Types,
+    Closure, FieldId, OrdinalKind, Real, Structure, StructureId, Type, TypeId, TypeKind, Types, VariantPart,
 };
 
 use super::Lowering;
@@ -118,6 +118,12 @@ impl Lowering<'_, '_> {
     /// The structure, then its ancestors.
     pub(super) fn lineage(&self, structure: StructureId) -> impl Iterator<Item = StructureId> {
         std::iter::successors(Some(structure), |&it| self.structure(it).parent)
+    }
+
+    /// Those that are in no variant.
+    pub(super) fn fixed_fields(&self, structure: StructureId) -> Vec<FieldId> {
+        let varying = self.structure(structure).variant_part.as_ref().map(VariantPart::all_fields).unwrap_or_default();
+        self.all_fields(structure).filter(|field| !varying.contains(field)).collect()
     }
 
     pub(super) fn all_fields(&self, structure: StructureId) -> impl Iterator<Item = FieldId> {

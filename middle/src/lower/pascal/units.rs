@@ -7,7 +7,7 @@ use super::Lowering;
 use super::constants::Static;
 use super::managed::Chore;
 use super::work_list::Job;
-use crate::ir::{Comparison, Width};
+use crate::ir::Comparison;
 use crate::lower::builder::Emit;
 use crate::lower::tree::{Operate, Place};
 
@@ -23,8 +23,8 @@ impl Lowering<'_, '_> {
 
     pub(super) fn main(&mut self) {
         if self.checker.compilation.options.switches.checks == Checks::Strict {
-            let is_strict = self.system_variable("kpa_is_strict");
-            self.store(is_strict, Width::U8, true);
+            helper!(self, "kpa_start_strict");
+            self.undefine_static_variables();
         }
         let initialized = self.initialized_units();
         let units = self.units_in_order();
@@ -44,6 +44,20 @@ impl Lowering<'_, '_> {
             for &routine in &unit.initialization {
                 self.call_job(Job::Routine(routine), Vec::new());
             }
+        }
+    }
+
+    /// Only in the standard's Pascal do they start without a value.
+    fn undefine_static_variables(&mut self) {
+        self.current.is_strict = true;
+        for id in self.units_in_order().into_iter().filter(|unit| !unit.is_library).flat_map(|unit| unit.variables) {
+            let variable = self.program().variables[id].clone();
+            self.at(variable.span, |this| {
+                if this.is_strict_standard() && variable.initial.is_none() {
+                    let place = this.static_variable(id);
+                    this.undefine(place, variable.ty);
+                }
+            });
         }
     }
 

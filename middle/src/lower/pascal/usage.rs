@@ -44,7 +44,9 @@ impl Lowering<'_, '_> {
                 StatementKind::Assign { target, .. } | StatementKind::For { variable: target, .. } => {
                     self.note_write(target, usage);
                 }
-                StatementKind::Bind { place, .. } => usage.changed.extend(self.holder(place)),
+                StatementKind::Bind { place, .. } | StatementKind::With { place, .. } => {
+                    usage.changed.extend(self.holder(place))
+                }
                 _ => {}
             },
             Node::Expression(expression) => match &expression.kind {

@@ -26,8 +26,8 @@ impl<Test: FnMut(Node) -> bool> Search<Test> {
                     arms.iter().any(|(condition, body)| self.expression(condition) || self.statements(body))
                         || self.statements(otherwise)
                 }
-                While { condition, body } | Repeat { body, until: condition } => {
-                    self.expression(condition) || self.statements(body)
+                While { condition: value, body } | Repeat { body, until: value } | With { place: value, body, .. } => {
+                    self.expression(value) || self.statements(body)
                 }
                 For { variable, first, last, body, .. } => {
                     self.expressions([variable, first, last]) || self.statements(body)
@@ -105,6 +105,11 @@ pub(super) fn has_effects(expression: &Expression) -> bool {
             ExpressionKind::Call(..) | ExpressionKind::Sequence(..) | ExpressionKind::Builtin(Builtin::Val, _)
         )
     })
+}
+
+pub(super) fn has_break(statements: &[Statement]) -> bool {
+    Search(|node: Node| matches!(node, Node::Statement(Statement { kind: StatementKind::Break, .. })))
+        .statements(statements)
 }
 
 pub(super) fn mentions_target(expression: &Expression) -> bool {

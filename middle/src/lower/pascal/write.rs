@@ -2,7 +2,7 @@
 
 use kpa_frontend::pascal::dialect::Feature;
 use kpa_frontend::pascal::switches::Checks;
-use kpa_frontend::pascal::typed::{Expression, ExpressionKind, OrdinalKind, Real, TypeId, TypeKind};
+use kpa_frontend::pascal::typed::{Builtin, Expression, ExpressionKind, OrdinalKind, Real, TypeId, TypeKind};
 
 use super::Lowering;
 use super::operand::Purpose;
@@ -42,18 +42,22 @@ const SINGLE: Notation =
 impl Lowering<'_, '_> {
     pub(super) fn write(&mut self, file: &Expression, items: &[Expression], ends_line: bool) {
         let variable = self.place(file, Purpose::Write);
+        self.check_file_operation(Builtin::Write, file, variable);
         let is_text = self.component_size(file.ty).is_none();
         for item in items {
             if is_text {
                 self.write_item(variable, item);
             } else {
-                helper!(self, "kpa_file_write", variable, self.place(item, Purpose::Read));
+                let component = self.place(item, Purpose::Read);
+                self.check_whole_value(item, component);
+                helper!(self, "kpa_file_write", variable, component);
             }
         }
         if is_text {
             helper!(self, if ends_line { "kpa_write_line" } else { "kpa_write_end" }, variable);
         }
         self.check_io();
+        self.note_file_operation(Builtin::Write, file, variable);
     }
 
     pub(super) fn write_string(&mut self, target: &Expression, items: &[Expression]) {

@@ -26,22 +26,24 @@ impl Checker<'_> {
             _ => return self.unexpected(&pointer, "a pointer to a type"),
         };
         let structure = self.program.types.structure(target).map(|it| &self.program.structures[it]);
+        let mut variants = Vec::new();
         let method = match rest {
             [method] if structure.is_some_and(|it| it.kind == StructureKind::Object) => {
                 pointer = self.pinned(pointer, &mut statements);
                 Some(self.object_method(standard, pointer.clone(), method))
             }
             _ => {
-                self.check_tags(structure.and_then(|it| it.variant_part.clone()), rest);
+                self.select_variants(structure.and_then(|it| it.variant_part.clone()), rest, &mut variants);
                 None
             }
         };
         if standard == Standard::Dispose {
             statements.extend(method.map(Expression::into_statement));
-            return Expression::builtin(Builtin::Dispose, vec![pointer], TypeId::VOID, span).after(statements);
+            variants.insert(0, pointer);
+            return Expression::builtin(Builtin::Dispose, variants, TypeId::VOID, span).after(statements);
         }
         statements
-            .push(Statement::assign(pointer.clone(), Expression::builtin(Builtin::New, Vec::new(), pointer.ty, span)));
+            .push(Statement::assign(pointer.clone(), Expression::builtin(Builtin::New, variants, pointer.ty, span)));
         if let Some(construction) = method {
             let dispose = Expression::builtin(Builtin::Dispose, vec![pointer.clone()], TypeId::VOID, span);
             let forget = Statement::assign(pointer.clone(), Expression::constant(Value::Zero, pointer.ty, span));
@@ -75,7 +77,12 @@ impl Checker<'_> {
     }
 
     /// Each tag selects a variant inside the one before (ISO 7185, 6.6.5.3).
-    fn check_tags(&mut self, mut part: Option<VariantPart>, tags: &[syntax::Expression]) {
+    fn select_variants(
+        &mut self,
+        mut part: Option<VariantPart>,
+        tags: &[syntax::Expression],
+        indices: &mut Vec<Expression>,
+    ) {
         for tag in tags {
             let Some(VariantPart { tag_type, variants, .. }) = part else {
                 self.error(tag.span, "there is no variant part for this tag to select from");
@@ -85,11 +92,12 @@ impl Checker<'_> {
             let Some(number) = self.ordinal_like(value.into(), tag_type).integer_value() else { return };
             let has_label =
                 |variant: &Variant| variant.labels.iter().any(|&(low, high)| (low..=high).contains(&number));
-            let Some(variant) = variants.into_iter().find(has_label) else {
+            let Some(index) = variants.iter().position(has_label) else {
                 self.error(tag.span, "no variant has this tag");
                 return;
             };
-            part = variant.variant_part;
+            indices.push(Expression::constant(Value::Integer(index as i128), TypeId::INT64, tag.span));
+            part = variants[index].variant_part.clone();
         }
     }
 

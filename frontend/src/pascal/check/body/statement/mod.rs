@@ -96,24 +96,34 @@ impl Checker<'_> {
     }
 
     fn with_statement(&mut self, records: &[syntax::Expression], body: &syntax::Statement, out: &mut Vec<Statement>) {
-        for record in records {
-            let operand = self.operand(record);
-            let value = self.value(operand);
-            let receiver = match *self.kind(value.ty) {
-                TypeKind::Record(_) => {
-                    if !self.is_place(&value) {
-                        self.extension(value.span, "`with` on what is not a variable");
-                    }
-                    self.note_write(&value);
-                    self.pinned(value, out)
+        let Some((record, rest)) = records.split_first() else { return out.extend(self.branch(body)) };
+        let operand = self.operand(record);
+        let value = self.value(operand);
+        let mut prelude = Vec::new();
+        let receiver = match *self.kind(value.ty) {
+            TypeKind::Record(_) => {
+                if !self.is_place(&value) {
+                    self.extension(value.span, "`with` on what is not a variable");
                 }
-                TypeKind::Class(_) | TypeKind::Interface(_) | TypeKind::ClassReference(_) => self.copied(value, out),
-                _ => self.unexpected(&value, "a record or an instance"),
-            };
-            self.enter_with(receiver);
+                self.note_write(&value);
+                self.pinned(value, &mut prelude)
+            }
+            TypeKind::Class(_) | TypeKind::Interface(_) | TypeKind::ClassReference(_) => self.copied(value, out),
+            _ => self.unexpected(&value, "a record or an instance"),
+        };
+        self.enter_with(receiver);
+        match prelude.pop() {
+            Some(Statement { kind: StatementKind::Bind { alias, place }, span }) => {
+                let mut inner = Vec::new();
+                self.with_statement(rest, body, &mut inner);
+                out.push(Statement::new(StatementKind::With { alias, place, body: inner }, span));
+            }
+            copy => {
+                out.extend(copy);
+                self.with_statement(rest, body, out);
+            }
         }
-        out.extend(self.branch(body));
-        records.iter().for_each(|_| self.leave_scope());
+        self.leave_scope();
     }
 }
 
