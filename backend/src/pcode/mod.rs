@@ -3,6 +3,7 @@
 //! In each routine, values with one nearby use become expression trees (`trees`), the others share as few temporaries
 //! as their lifetimes allow (`temporaries`), and then the trees are written out in postfix order (`emit`).
 
+mod classic;
 mod emit;
 mod opcodes;
 mod sources;
@@ -13,6 +14,8 @@ use cranelift_entity::EntityRef;
 use kpa_middle::ir::{self, Symbol};
 use kpa_middle::quads::Program;
 use kpa_pmachine::pcode::{Global, Hooks, Instruction, Module, Opcode, Relocation};
+
+pub use classic::{em, ucode};
 
 use crate::Error;
 

@@ -61,6 +61,10 @@ impl Width {
     pub const ALL: [Width; 9] =
         [Width::I8, Width::U8, Width::I16, Width::U16, Width::I32, Width::U32, Width::I64, Width::F32, Width::F64];
 
+    pub fn bytes(self) -> u32 {
+        [1, 1, 2, 2, 4, 4, 8, 4, 8][self as usize]
+    }
+
     pub fn is_real(self) -> bool {
         matches!(self, Width::F32 | Width::F64)
     }
