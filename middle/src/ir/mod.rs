@@ -6,6 +6,7 @@ mod fault;
 pub(crate) mod names;
 mod operation;
 mod program;
+mod properties;
 mod spelling;
 
 pub use facts::*;

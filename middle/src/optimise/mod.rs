@@ -3,9 +3,16 @@
 //! Every pass keeps what the program writes, and where and with which values it faults. The result depends on the
 //! program and the options alone, however many threads share the work.
 
+mod analysis;
 mod context;
+mod memory;
 mod pipeline;
-mod unused;
+mod scalar;
+mod ssa;
+mod substitution;
+#[cfg(test)]
+mod tests;
+mod whole;
 
 use std::panic::{self, AssertUnwindSafe};
 use std::time::{Duration, Instant};
@@ -14,7 +21,7 @@ use rayon::prelude::*;
 
 use crate::quads::{self, Program, Routine};
 use crate::target::Target;
-use context::Context;
+use context::{Context, Heading};
 use pipeline::{Pass, RoutinePass, Work};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +36,12 @@ pub enum Level {
 pub struct Options {
     pub level: Level,
     pub target: Target,
+}
+
+impl Options {
+    fn is_native(&self) -> bool {
+        self.target != Target::P_MACHINE
+    }
 }
 
 /// What a watcher is told after each pass.
@@ -49,9 +62,13 @@ pub fn optimise(program: &mut Program, options: &Options) {
 }
 
 /// Gives the same program as `optimise`, and shows it to `watch` after each of `pass_names`.
-pub fn optimise_watched(program: &mut Program, options: &Options, mut watch: impl FnMut(Progress)) {
+pub fn optimise_watched(program: &mut Program, options: &Options, watch: impl FnMut(Progress)) {
+    run_watched(program, options, &pipeline::passes(options), watch);
+}
+
+fn run_watched(program: &mut Program, options: &Options, passes: &[&Pass], mut watch: impl FnMut(Progress)) {
     verify_in_debug_builds(program, "the translation");
-    for (pass, name) in pipeline::passes(options).into_iter().zip(pass_names(options)) {
+    for (pass, name) in passes.iter().zip(distinct_names(passes)) {
         let start = Instant::now();
         run_passes(program, options, &[pass]);
         let time = start.elapsed();
@@ -62,7 +79,10 @@ pub fn optimise_watched(program: &mut Program, options: &Options, mut watch: imp
 
 /// In the order that they run. A pass that runs again is `NAME-2`, `NAME-3` and so on.
 pub fn pass_names(options: &Options) -> Vec<String> {
-    let passes = pipeline::passes(options);
+    distinct_names(&pipeline::passes(options))
+}
+
+fn distinct_names(passes: &[&Pass]) -> Vec<String> {
     let name = |(index, pass): (usize, &&Pass)| match passes[..index].iter().filter(|p| p.name == pass.name).count() {
         0 => pass.name.to_owned(),
         earlier => format!("{}-{}", pass.name, earlier + 1),
@@ -86,7 +106,8 @@ fn run_passes(program: &mut Program, options: &Options, passes: &[&Pass]) {
         }
         return;
     }
-    let context = Context { options, globals: &program.globals };
+    let headings = program.routines.values().map(Heading::of).collect();
+    let context = Context { options, globals: &program.globals, headings };
     program.routines.values_mut().into_slice().par_iter_mut().for_each(|routine| {
         passes.iter().for_each(|pass| run_on_routine(pass, routine, &context));
     });
@@ -94,8 +115,10 @@ fn run_passes(program: &mut Program, options: &Options, passes: &[&Pass]) {
 
 fn run_on_routine(pass: &Pass, routine: &mut Routine, context: &Context) {
     let run: RoutinePass = pass.on_routine().expect("a run of passes works on routines");
-    if let Err(crash) = panic::catch_unwind(AssertUnwindSafe(|| run(routine, context))) {
-        report_crash(&format!("in the pass {} on the routine {}", pass.name, routine.name), crash);
+    match panic::catch_unwind(AssertUnwindSafe(|| run(routine, context))) {
+        Ok(true) => pipeline::TIDY.iter().for_each(|pass| run_on_routine(pass, routine, context)),
+        Ok(false) => {}
+        Err(crash) => report_crash(&format!("in the pass {} on the routine {}", pass.name, routine.name), crash),
     }
 }
 

@@ -1,9 +1,10 @@
 //! The passes, and the order in which each level runs them.
 
-use super::{Context, Level, Options, unused};
+use super::{Context, Level, Options, memory, scalar, whole};
 use crate::quads::{Program, Routine};
 
-pub type RoutinePass = fn(&mut Routine, &Context);
+/// Says whether it left work for `TIDY`.
+pub type RoutinePass = fn(&mut Routine, &Context) -> bool;
 
 pub enum Work {
     Program(fn(&mut Program, &Options)),
@@ -21,10 +22,30 @@ impl Pass {
     }
 }
 
-const UNUSED: Pass = Pass { name: "unused", work: Work::Program(unused::run) };
+macro_rules! passes {
+    ($($constant:ident = $work:ident($group:ident::$name:ident);)*) => {
+        $(const $constant: &Pass = &Pass { name: stringify!($name), work: Work::$work($group::$name::run) };)*
+
+        #[cfg(test)]
+        pub const ALL: &[&Pass] = &[$($constant),*];
+    };
+}
+
+passes! {
+    DEAD_CODE = Routine(scalar::dead_code);
+    FLOW = Routine(scalar::flow);
+    PROMOTE = Routine(memory::promote);
+    SIMPLIFY = Routine(scalar::simplify);
+    SPLIT = Routine(memory::split);
+    UNUSED = Program(whole::unused);
+}
+
+/// Follows each pass that asks for it.
+pub const TIDY: &[&Pass] = &[SIMPLIFY, DEAD_CODE, FLOW];
 
 pub fn passes(options: &Options) -> Vec<&'static Pass> {
     match options.level {
-        Level::Quick | Level::Full => vec![&UNUSED],
+        Level::Quick => vec![PROMOTE, SIMPLIFY, DEAD_CODE, FLOW, UNUSED],
+        Level::Full => vec![PROMOTE, SIMPLIFY, DEAD_CODE, FLOW, SPLIT, PROMOTE, UNUSED],
     }
 }

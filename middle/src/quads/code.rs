@@ -1,7 +1,7 @@
 //! Building and visiting quadruples: operands, edges and successors.
 
-use super::{Block, BlockId, Code, Edge, Operand, Origin, Quad, Temporary, Terminator};
-use crate::ir::{Constant, Operation, Position, Type};
+use super::{Block, BlockId, Code, Edge, Operand, Origin, Predecessors, Quad, Temporary, Terminator};
+use crate::ir::{Constant, Operation, Position, SlotId, Symbol, Type};
 
 impl Code {
     #[inline]
@@ -32,6 +32,18 @@ impl Code {
         self.ordered_blocks().flat_map(|(_, block)| &block.quads)
     }
 
+    /// The edges of jumps and branches into a block, each with its source.
+    pub fn edges_into(&self, block: BlockId, predecessors: &Predecessors) -> impl Iterator<Item = (BlockId, &Edge)> {
+        let sources = predecessors.of(block).chunk_by(|a, b| a == b).map(|repeats| repeats[0]);
+        let edges = sources.flat_map(|source| self.blocks[source].terminator.edges().map(move |edge| (source, edge)));
+        edges.filter(move |(_, edge)| edge.block == block)
+    }
+
+    /// Each parameter of the edge's target, with its argument.
+    pub fn bindings(&self, edge: &Edge) -> impl Iterator<Item = (Temporary, Operand)> {
+        self.blocks[edge.block].parameters.iter().copied().zip(edge.arguments.iter().copied())
+    }
+
     /// Quadruples and terminators.
     pub fn size(&self) -> usize {
         self.ordered_blocks().map(|(_, block)| block.quads.len() + 1).sum()
@@ -50,6 +62,12 @@ impl Code {
 }
 
 impl Block {
+    /// Whether its handler matters.
+    pub fn may_raise(&self) -> bool {
+        matches!(self.terminator, Terminator::Raise(_) | Terminator::TailCall(..))
+            || self.quads.iter().any(|quad| quad.operation.may_raise())
+    }
+
     /// Its parameters, then the results of its quadruples.
     pub fn definitions(&self) -> impl Iterator<Item = Temporary> {
         self.parameters.iter().copied().chain(self.quads.iter().filter_map(|quad| quad.result))
@@ -86,6 +104,30 @@ impl Operand {
     #[inline]
     pub fn integer(self) -> Option<i64> {
         if let Operand::Constant(Constant::Integer(value)) = self { Some(value) } else { None }
+    }
+
+    #[inline]
+    pub fn symbol(self) -> Option<Symbol> {
+        if let Operand::Constant(Constant::Address(symbol)) = self { Some(symbol) } else { None }
+    }
+
+    #[inline]
+    pub fn slot(self) -> Option<SlotId> {
+        if let Symbol::Slot(slot) = self.symbol()? { Some(slot) } else { None }
+    }
+}
+
+impl From<Constant> for Operand {
+    #[inline]
+    fn from(constant: Constant) -> Operand {
+        Operand::Constant(constant)
+    }
+}
+
+impl From<Symbol> for Operand {
+    #[inline]
+    fn from(symbol: Symbol) -> Operand {
+        Operand::Constant(Constant::Address(symbol))
     }
 }
 

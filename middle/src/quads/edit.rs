@@ -22,6 +22,26 @@ impl Code {
         Quad::new(operation, operands, result_type.map(|result_type| self.temporaries.push(result_type)), origin)
     }
 
+    /// Adds an operation that gives a value to `out`.
+    pub fn emit(&mut self, out: &mut Vec<Quad>, operation: Operation, operands: &[Operand], origin: Origin) -> Operand {
+        let quad = self.new_quad(operation, operands, origin);
+        let result = quad.result.expect("the operation gives a value");
+        out.push(quad);
+        result.into()
+    }
+
+    /// Hands the quadruples of a block to `rewrite`, and takes what it puts out in their place.
+    pub fn rewrite_block(&mut self, block: BlockId, mut rewrite: impl FnMut(&mut Code, Quad, &mut Vec<Quad>)) {
+        let quads = std::mem::take(&mut self.blocks[block].quads);
+        let mut out = Vec::with_capacity(quads.len());
+        quads.into_iter().for_each(|quad| rewrite(self, quad, &mut out));
+        self.blocks[block].quads = out;
+    }
+
+    pub fn rewrite(&mut self, mut rewrite: impl FnMut(&mut Code, Quad, &mut Vec<Quad>)) {
+        (0..self.order.len()).for_each(|index| self.rewrite_block(self.order[index], &mut rewrite));
+    }
+
     /// An empty block that goes on along `edge`. It is not yet in the order.
     pub fn new_block_before(&mut self, edge: Edge) -> BlockId {
         let block = self.new_block(None, self.blocks[edge.block].is_cold);

@@ -2,8 +2,8 @@
 
 use cranelift_entity::{EntityRef, EntitySet, PrimaryMap, SecondaryMap};
 
-use super::Options;
 use crate::ir::{Callee, Constant, GlobalId, ImportId, Operation, Region, RoutineId, Symbol};
+use crate::optimise::Options;
 use crate::quads::{Code, Operand, Program, Terminator};
 
 /// A place in the code that names something outside its routine.
