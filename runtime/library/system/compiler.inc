@@ -225,7 +225,9 @@ procedure kpa_fix_variant(Address, Depth, Variant: Int64);
 procedure kpa_require_fixed_variant(Address, Depth, Variant: Int64);
 procedure kpa_require_whole(Address, Depth: Int64; Name: PChar);
 { A stack of the variant parts, dynamic variables and files in which something is referred to. }
-procedure kpa_pin(Address, Depth: Int64);
+procedure kpa_pin_variant(Address, Depth: Int64);
+procedure kpa_pin_variable(Address: Int64);
+procedure kpa_pin_buffer(FileAddress: Int64);
 function kpa_pin_count: Int64;
 procedure kpa_unpin(Count: Int64);
 procedure kpa_require_unreferenced_buffer(FileAddress: Int64);

@@ -8,6 +8,7 @@ const
   ShadowBuckets = 65536;
   { A note is on a variant part, which its depth tells from those around it, or on a dynamic variable or file. }
   WholeVariable = High(Int64);
+  FileBuffer = WholeVariable - 1;
 
 type
   TByteState = (bsDefined, bsUndefined, bsDisposed);

@@ -52,13 +52,23 @@ begin
   Result := PinCount;
 end;
 
-procedure kpa_pin(Address, Depth: Int64);
+procedure kpa_pin_variant(Address, Depth: Int64);
 begin
   if PinCount = Length(Pins) then
     SetLength(Pins, 2 * PinCount + 16);
   Pins[PinCount] := FindNote(Address, Depth, True);
   Inc(Pins[PinCount]^.Pins);
   Inc(PinCount);
+end;
+
+procedure kpa_pin_variable(Address: Int64);
+begin
+  kpa_pin_variant(Address, WholeVariable);
+end;
+
+procedure kpa_pin_buffer(FileAddress: Int64);
+begin
+  kpa_pin_variant(FileAddress, FileBuffer);
 end;
 
 procedure kpa_unpin(Count: Int64);
@@ -82,7 +92,7 @@ end;
 procedure kpa_require_unreferenced_buffer(FileAddress: Int64);
 begin
   if PinCount > 0 then
-    RequireUnpinned(FileAddress, WholeVariable, 'the buffer variable of a file changes');
+    RequireUnpinned(FileAddress, FileBuffer, 'the buffer variable of a file changes');
 end;
 
 procedure FailInactive(Field: PChar); noreturn; cold;
@@ -129,25 +139,25 @@ begin
   Note^.IsFixed := True;
 end;
 
-function FixedVariant(Address, Depth: Int64): Int64;
+procedure kpa_require_fixed_variant(Address, Depth, Variant: Int64);
 var
   Note: PNote;
 begin
   Note := FindNote(Address, Depth, False);
-  Result := 0;
-  if (Note <> nil) and Note^.IsFixed then
-    Result := Note^.Variant;
-end;
-
-procedure kpa_require_fixed_variant(Address, Depth, Variant: Int64);
-begin
-  if FixedVariant(Address, Depth) <> Variant then
+  if (Note = nil) or (Note^.Variant = 0) or (Note^.Variant = Variant) then
+    Exit;
+  if Note^.IsFixed then
     RaiseError(ErrorBadPointer, 'Dispose does not name the same variants as New did');
+  if Variant <> 0 then
+    RaiseError(ErrorBadPointer, 'Dispose names a variant that is not active');
 end;
 
 procedure kpa_require_whole(Address, Depth: Int64; Name: PChar);
+var
+  Note: PNote;
 begin
-  if FixedVariant(Address, Depth) <> 0 then
+  Note := FindNote(Address, Depth, False);
+  if (Note <> nil) and Note^.IsFixed then
     RaiseError(ErrorRange, '^ cannot be used as a whole: New made it for one variant', Int64(Name));
 end;
 

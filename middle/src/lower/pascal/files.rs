@@ -62,7 +62,7 @@ impl Lowering<'_, '_> {
 
     pub(super) fn buffer_variable(&mut self, file: &Expression, purpose: Purpose) -> Place {
         let variable = self.place(file, Purpose::Write);
-        self.pin_variable(variable, purpose);
+        self.pin("kpa_pin_buffer", variable, purpose);
         let (buffer, _) = self.buffer_of(variable, file.ty);
         self.check_io();
         buffer

@@ -33,7 +33,7 @@ impl Lowering<'_, '_> {
         if purpose != Purpose::Address {
             self.check_not_nil(pointer);
             self.check_not_dangling(pointer);
-            self.pin_variable(Place::behind(pointer), purpose);
+            self.pin("kpa_pin_variable", Place::behind(pointer), purpose);
         }
         Place::behind(pointer)
     }

@@ -51,7 +51,7 @@ impl Lowering<'_, '_> {
                 }
             }),
             StatementKind::Bind { alias, place } => {
-                let place = self.lasting(|this| this.place(place, Purpose::Read));
+                let place = self.lasting(|this| this.place(place, Purpose::Write));
                 self.bind_alias(*alias, Operand::Place(place));
             }
             StatementKind::With { alias, place, body } => {

@@ -10,9 +10,6 @@ use super::super::operand::{Operand, Purpose};
 use crate::lower::builder::Emit;
 use crate::lower::tree::{Atom, Place};
 
-/// System's `WholeVariable`: the depth of the note on a dynamic variable or a file.
-const WHOLE_VARIABLE: i64 = i64::MAX;
-
 impl Lowering<'_, '_> {
     pub fn check_not_dangling(&mut self, pointer: Atom) {
         if self.current.is_strict {
@@ -49,16 +46,16 @@ impl Lowering<'_, '_> {
         }
     }
 
-    /// For `p^` with the variable, and for `f^` with the file.
-    pub fn pin_variable(&mut self, variable: Place, purpose: Purpose) {
+    /// Pins a dynamic variable, or a file's buffer, by the helper for it.
+    pub fn pin(&mut self, helper: &'static str, variable: Place, purpose: Purpose) {
         if purpose == Purpose::Refer && self.current.pin_count.is_some() {
-            helper!(self, "kpa_pin", variable, WHOLE_VARIABLE);
+            helper!(self, helper, variable);
         }
     }
 
     pub(super) fn pin_variant(&mut self, record: Place, part: &VariantPart, purpose: Purpose) {
         if purpose == Purpose::Refer && self.current.pin_count.is_some() {
-            self.tell("kpa_pin", record, part, Vec::new());
+            self.tell("kpa_pin_variant", record, part, Vec::new());
         }
     }
 }

@@ -124,13 +124,7 @@ impl Checker<'_> {
         let mut prelude = Vec::new();
         let [loose, packed] = [loose, packed].map(|array| self.pinned(array, &mut prelude));
         let start = self.ordinal_like(start, index);
-        let start = self.copied(start, &mut prelude);
         let (count, first) = (self.length(packed.clone().into()), self.bound(Standard::Low, packed.clone().into()));
-        // Naming the last component checks that it exists.
-        let number = self.ordinal_number(start.clone());
-        let end = self.integer_operation(Operator::Add, number, count.clone(), span);
-        let last = self.integer_operation(Operator::Subtract, end, Expression::integer(1, span), span);
-        self.pinned(loose.clone().indexed(last, element), &mut prelude);
         let (loose, packed) = (loose.indexed(start, element), packed.indexed(first, element));
         let operands = if standard == Standard::Pack { vec![packed, loose, count] } else { vec![loose, packed, count] };
         Expression::builtin(Builtin::CopyElements, operands, TypeId::VOID, span).after(prelude)
