@@ -2,7 +2,6 @@
 
 const
   INVALID_HANDLE_VALUE = -1;
-  CP_UTF8 = 65001;
   { The longest path, command line or variable that Windows allows, with its terminator. }
   WindowsTextCapacity = 32768;
   { The start of 1970, in the steps of 100 ns that Windows counts from the start of 1601. }
