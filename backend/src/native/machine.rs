@@ -2,7 +2,7 @@
 
 use cranelift_codegen::isa::{self, OwnedTargetIsa};
 use cranelift_codegen::settings::{self, Configurable};
-use kpa_middle::target::{Architecture, System};
+use kpa_middle::target::{Architecture, System, Target};
 
 use super::{Cpu, NativeTarget, Options, host_target};
 use crate::Error;
@@ -60,8 +60,13 @@ fn flags(options: &Options, effort: Effort) -> Result<settings::Flags, Error> {
         Effort::FastCode => ("speed", "backtracking"),
         Effort::FastBuild => ("none", "single_pass"),
     };
-    // Windows grows a stack one page at a time. Elsewhere the library's guard region is wider than 64 KB.
-    let probe_interval = if options.target.system == System::Windows { "12" } else { "16" };
+    // Windows grows a stack one page at a time. Elsewhere the library's guard region is wider than 64 KB,
+    // but Cranelift's step on s390x is a signed 16-bit number.
+    let probe_interval = match options.target {
+        Target { system: System::Windows, .. } => "12",
+        Target { architecture: Architecture::S390x, .. } => "14",
+        _ => "16",
+    };
     let truth = |value: bool| if value { "true" } else { "false" };
     let mut builder = settings::builder();
     for (name, value) in [

@@ -47,9 +47,17 @@ begin
   Result := QWord(Address - CodeStart) < SiteTable^.CodeSize;
 end;
 
+{ Gives nil where the chain is broken. }
+function CallerFrame(Frame: PInt64): PInt64; inline;
+begin
+  Result := PInt64(Frame[0]);
+  if QWord(Int64(Result) - Int64(Frame) - 1) >= LargestFrame then
+    Result := nil;
+end;
+
 function HasOwnCaller(Frame: PInt64): Boolean; inline;
 begin
-  Result := IsOwnCode(Frame[ReturnAddressWord]) and (QWord(Frame[0] - Int64(Frame) - 1) < LargestFrame);
+  Result := (Frame <> nil) and IsOwnCode(Frame[ReturnAddressWord]);
 end;
 
 { The last row that starts at or before Offset, or else the first. }
@@ -77,7 +85,7 @@ begin
   while (Frame <> FaultFrame) and (SiteTable^.HandlerCount > 0) and HasOwnCaller(Frame) do
   begin
     Offset := Frame[ReturnAddressWord] - CodeStart;
-    Frame := PInt64(Frame[0]);
+    Frame := CallerFrame(Frame);
     Row := FindSiteRow(PSiteRow(SiteTable + 1), SiteTable^.HandlerCount, Offset);
     if Row^.Offset = Offset then
       ResumeAt(CodeStart + Row^.Handler, Int64(Frame) - Row^.FrameSize, Int64(Frame));
@@ -97,7 +105,7 @@ begin
     if Result >= 0 then
       Sites[Result] := Frame[ReturnAddressWord] - 1 - CodeStart;
     Inc(Result);
-    Frame := PInt64(Frame[0]);
+    Frame := CallerFrame(Frame);
   end;
   Result := Larger(Result, 0);
 end;

@@ -69,6 +69,7 @@ procedure WinFree(Address: Pointer; Size, Kind: Int64); cdecl; external 'kernel3
 procedure WinHandleFaults(IsFirst: Int64; Handler: Pointer); cdecl;
   external 'kernel32' name 'AddVectoredExceptionHandler';
 procedure WinGuaranteeStack(var Size: LongWord); cdecl; external 'kernel32' name 'SetThreadStackGuarantee';
+procedure WinStackLimits(out Bottom, Top: Int64); cdecl; external 'kernel32' name 'GetCurrentThreadStackLimits';
 procedure WinExit(Status: Int64); cdecl; external 'kernel32' name 'ExitProcess';
 
 function WinConsoleMode(Handle: Int64; out Mode: LongWord): LongInt; cdecl; external 'kernel32' name 'GetConsoleMode';

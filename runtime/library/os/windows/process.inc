@@ -3,6 +3,7 @@
 const
   { What is left of a full stack for the report and the exit procedures. }
   FaultStackSize = 512 shl 10;
+  PAGE_READWRITE = 4;
 
 type
   TWindowsFault = record
@@ -34,11 +35,18 @@ begin
 end;
 
 procedure kpa_start(Unused: Pointer); noreturn; cold;
+const
+  MEM_COMMIT = $1000;
+  PAGE_GUARD = $100;
 var
   Size: LongWord;
+  Bottom, Top: Int64;
 begin
   Size := FaultStackSize;
   WinGuaranteeStack(Size);
+  { Wine keeps that promise only if it meets a guard page inside the promised room. }
+  WinStackLimits(Bottom, Top);
+  WinAllocate(Bottom + FaultStackSize div 2, 1, MEM_COMMIT, PAGE_READWRITE or PAGE_GUARD);
   WinHandleFaults(1, Pointer(@OnHardwareFault));
   PrepareConsole;
   RunProgram;
@@ -54,7 +62,6 @@ end;
 function OsAllocate(Size: Int64): Pointer;
 const
   MEM_COMMIT_AND_RESERVE = $3000;
-  PAGE_READWRITE = 4;
 begin
   Result := WinAllocate(0, Size, MEM_COMMIT_AND_RESERVE, PAGE_READWRITE);
 end;
