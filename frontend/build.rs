@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use std::{env, fs};
 
 /// Each file of patterns, and the file in `OUT_DIR` that its scanner includes.
-const SCANNERS: &[(&str, &str)] = &[("src/pascal/scanner/tokens.txt", "pascal_tables.rs")];
+const SCANNERS: &[(&str, &str)] =
+    &[("src/pascal/scanner/tokens.txt", "pascal_tables.rs"), ("src/fun/tokens.txt", "fun_tables.rs")];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let output = PathBuf::from(env::var("OUT_DIR")?);

@@ -1,6 +1,7 @@
 //! kpa's front ends: Pascal and Fun source to typed trees, diagnostics and grammar tools.
 
 pub mod diagnostics;
+pub mod fun;
 pub mod names;
 pub mod pascal;
 pub mod source;

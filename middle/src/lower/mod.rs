@@ -2,5 +2,6 @@
 
 mod builder;
 mod data;
+pub mod fun;
 pub mod pascal;
 mod tree;
