@@ -15,11 +15,18 @@ pub struct Options {
     pub defines: Vec<String>,
     /// Predefined conditional symbols to leave out.
     pub undefines: Vec<String>,
+    /// Units that the program uses before those that it names.
+    pub implicit_units: Vec<String>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Options { switches: Switches::new(Mode::Fpc, Checks::On), defines: Vec::new(), undefines: Vec::new() }
+        Options {
+            switches: Switches::new(Mode::Fpc, Checks::On),
+            defines: Vec::new(),
+            undefines: Vec::new(),
+            implicit_units: Vec::new(),
+        }
     }
 }
 

@@ -111,6 +111,14 @@ impl Switches {
         self.record_alignment = (mode == Mode::Tp).then_some(1);
     }
 
+    /// Does what `{$modeswitch}` does.
+    pub fn set_feature(&mut self, feature: Feature, is_on: bool) {
+        self.features = self.features.with(feature, is_on);
+        if matches!(feature, Feature::AnsiStrings | Feature::UnicodeStrings) {
+            self.long_strings = is_on;
+        }
+    }
+
     pub fn has(&self, feature: Feature) -> bool {
         self.features.has(feature)
     }

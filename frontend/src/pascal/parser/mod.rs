@@ -76,13 +76,8 @@ struct Parser<'c, 'a> {
 
 impl<'c, 'a> Parser<'c, 'a> {
     fn of_file(compilation: &'c mut Compilation<'a>, source: Source) -> Self {
-        let mut switches = compilation.options.switches;
-        if source.is_library {
-            switches = Switches::new(Mode::ObjFpc, Checks::Off);
-        } else if source.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("dpr")) && switches.mode == Mode::Fpc
-        {
-            switches.set_mode(Mode::Delphi);
-        }
+        let switches =
+            if source.is_library { Switches::new(Mode::ObjFpc, Checks::Off) } else { compilation.options.switches };
         let input = Input::file(compilation, source);
         let mut scanner = Scanner::over(compilation, input, switches);
         scanner.begin_file();

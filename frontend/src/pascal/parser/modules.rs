@@ -3,6 +3,7 @@
 use super::declarations::Place;
 use super::{Kind, Known, Parser};
 use crate::pascal::syntax::{Block, Hints, Identifier, Module, Program, Unit, UnitName, UnitPart, UsedUnit};
+use crate::source::Source;
 
 impl Parser<'_, '_> {
     pub(super) fn module(&mut self) -> Module {
@@ -50,7 +51,8 @@ impl Parser<'_, '_> {
         } else {
             self.extension(start, "a program without a `program` heading");
         }
-        let uses = self.uses_clause();
+        let mut uses = self.implicit_units();
+        uses.extend(self.uses_clause());
         let block = self.block();
         Program { name, parameters, uses, block, span: self.since(start) }
     }
@@ -97,7 +99,16 @@ impl Parser<'_, '_> {
         UnitName { whole: Identifier { name: names.intern(&text), span }, parts }
     }
 
-    pub(super) fn uses_clause(&mut self) -> Vec<UsedUnit> {
+    fn implicit_units(&mut self) -> Vec<UsedUnit> {
+        let names = self.scanner.compilation.options.implicit_units.join(", ");
+        if names.is_empty() {
+            return Vec::new();
+        }
+        Parser::of_file(self.scanner.compilation, Source::user("<options>", names))
+            .separated(Kind::Comma, Parser::used_unit)
+    }
+
+    fn uses_clause(&mut self) -> Vec<UsedUnit> {
         self.scanner.is_past_heading = true;
         if !self.eat_extension(Kind::Uses) {
             return Vec::new();

@@ -192,7 +192,9 @@ impl Parser<'_, '_> {
 
     fn routine_parameter(&mut self) -> Parameter {
         let word = self.advance();
-        self.require(Feature::NestedProcedureVariables, word.span, "a routine's heading as a parameter");
+        if !self.is_pedantic() {
+            self.require(Feature::NestedProcedureVariables, word.span, "a routine's heading as a parameter");
+        }
         let names = vec![self.identifier()];
         let kind = TypeKind::RoutineParameter(Box::new(self.signature(word.kind, true)));
         let declared_type = Some(Type { kind, span: self.since(word.span) });

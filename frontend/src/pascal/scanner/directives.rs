@@ -100,12 +100,7 @@ impl Scanner<'_, '_> {
         let is_on = settings::state(argument[name.len()..].trim()).unwrap_or(true);
         match Feature::from_mode_switch(name) {
             _ if self.is_past_heading => self.misplaced("modeswitch", at),
-            Some(feature) => {
-                self.switches.features = self.switches.features.with(feature, is_on);
-                if matches!(feature, Feature::AnsiStrings | Feature::UnicodeStrings) {
-                    self.switches.long_strings = is_on;
-                }
-            }
+            Some(feature) => self.switches.set_feature(feature, is_on),
             None => _ = self.compilation.diagnostics.warning(at, format!("the mode switch `{name}` is ignored")),
         }
     }

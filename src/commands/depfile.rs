@@ -1,0 +1,23 @@
+//! The rule that tells make and ninja which sources a build has read.
+
+use std::path::PathBuf;
+
+use crate::failure::{Failure, Result};
+
+/// Each source also gets an empty rule, so that make goes on when one has been deleted.
+pub fn rule<'a>(outputs: impl Iterator<Item = &'a PathBuf>, sources: &[PathBuf]) -> Result<String> {
+    let outputs = outputs.map(escaped).collect::<Result<Vec<_>>>()?;
+    let sources = sources.iter().map(escaped).collect::<Result<Vec<_>>>()?;
+    let empty_rules: String = sources.iter().map(|source| format!("{source}:\n")).collect();
+    Ok(format!("{}: {}\n{empty_rules}", outputs.join(" "), sources.join(" ")))
+}
+
+/// A path as text to both tools, which have no common way to write some characters.
+fn escaped(path: &PathBuf) -> Result<String> {
+    let text = path.to_str().map(|text| text.replace(std::path::MAIN_SEPARATOR, "/"));
+    let is_writable = |text: &String| !text.contains(|it: char| it.is_control() || ";=|%*?[\\".contains(it));
+    let text = text.filter(is_writable).ok_or_else(|| {
+        Failure::Call(format!("a dependency file cannot name `{}`: make would misread it", path.display()))
+    })?;
+    Ok(text.replace('$', "$$").replace(' ', "\\ ").replace('#', "\\#").replace(':', "\\:"))
+}

@@ -1,0 +1,69 @@
+//! `kpa run`
+
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+
+use kpa_backend::native;
+
+use crate::cli::Common;
+use crate::failure::{Failure, Result};
+use crate::pipeline::Job;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The program
+    file: PathBuf,
+    /// Run on the P-machine, not natively
+    #[arg(long)]
+    vm: bool,
+    /// The program's own arguments; put `--` before any that start with `-`
+    #[arg(value_name = "ARGS")]
+    arguments: Vec<OsString>,
+    #[command(flatten)]
+    common: Common,
+}
+
+pub fn run(Arguments { file, vm, arguments, common }: Arguments) -> Result<ExitCode> {
+    let reporter = common.reporter();
+    let job = Job::open(&file, common.settings(&file)?, &reporter)?;
+    let Some(host) = native::host_target().filter(|_| !vm) else {
+        return run_on_machine(&job.pcode()?, &file, arguments);
+    };
+    let executable = job.native(host.target, native::Emit::Executable)?;
+    run_natively(&executable, &file, arguments).map_err(|error| Failure::file("run", &file, &error))
+}
+
+fn run_on_machine(module: &kpa_pmachine::pcode::Module, file: &Path, arguments: Vec<OsString>) -> Result<ExitCode> {
+    let streams = kpa_pmachine::Streams::standard().map_err(|error| Failure::file("run", file, &error))?;
+    let mut options = kpa_pmachine::Options::new(streams);
+    options.arguments = [file.into()].into_iter().chain(arguments).map(OsString::into_encoded_bytes).collect();
+    let outcome = kpa_pmachine::run(module, options).map_err(|error| Failure::Internal(error.to_string()))?;
+    if let Some(failure) = outcome.failure {
+        anstream::eprintln!("{failure}");
+    }
+    Ok(ExitCode::from(outcome.status as u8))
+}
+
+/// The program takes over this process, so signals reach it directly, and no file is left behind however it ends.
+#[cfg(target_os = "linux")]
+fn run_natively(executable: &[u8], file: &Path, arguments: Vec<OsString>) -> io::Result<ExitCode> {
+    use std::io::Write;
+    use std::os::fd::AsRawFd;
+    use std::os::unix::process::CommandExt;
+
+    let mut image = std::fs::File::from(rustix::fs::memfd_create("kpa-run", rustix::fs::MemfdFlags::CLOEXEC)?);
+    image.write_all(executable)?;
+    Err(Command::new(format!("/proc/self/fd/{}", image.as_raw_fd())).arg0(file).args(arguments).exec())
+}
+
+#[cfg(not(target_os = "linux"))]
+fn run_natively(executable: &[u8], file: &Path, arguments: Vec<OsString>) -> io::Result<ExitCode> {
+    let folder = tempfile::tempdir()?;
+    let path = folder.path().join(crate::output::named_after(file, std::env::consts::EXE_SUFFIX));
+    std::fs::write(&path, executable)?;
+    #[cfg(unix)]
+    std::fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
+    Ok(Command::new(path).args(arguments).status()?.code().map_or(ExitCode::FAILURE, |code| ExitCode::from(code as u8)))
+}

@@ -1,0 +1,76 @@
+//! Writes the files that a command makes: whole or not at all, and never over a source.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use crate::failure::{Failure, Result};
+
+const SOURCE_EXTENSIONS: [&str; 7] = ["pas", "pp", "p", "dpr", "lpr", "inc", "fun"];
+
+pub struct Product {
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
+    pub is_executable: bool,
+}
+
+impl Product {
+    pub fn data(path: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) -> Product {
+        Product { path: path.into(), bytes: bytes.into(), is_executable: false }
+    }
+
+    /// Writes the bytes beside their place. A device such as `/dev/null` has no such place, and is written to at once.
+    fn stage(&self) -> io::Result<Option<NamedTempFile>> {
+        if self.path.is_dir() {
+            return Err(io::Error::other("it is a folder"));
+        } else if self.path.exists() && !self.path.is_file() {
+            return fs::write(&self.path, &self.bytes).map(|()| None);
+        }
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(if self.is_executable {
+            0o777
+        } else {
+            0o666
+        }));
+        let mut file = builder.tempfile_in(self.path.parent().unwrap_or(Path::new("")))?;
+        file.write_all(&self.bytes)?;
+        Ok(Some(file))
+    }
+}
+
+/// Puts no product in its place until all have been written.
+pub fn write(products: &[Product], sources: &[PathBuf]) -> Result {
+    for (index, Product { path, .. }) in products.iter().enumerate() {
+        if is_source(path, sources) {
+            return Err(Failure::Call(format!("`{}` is a source file; name another output with `-o`", path.display())));
+        } else if products[..index].iter().any(|other| other.path == *path) {
+            return Err(Failure::Call(format!("`{}` is named for two outputs", path.display())));
+        }
+    }
+    let failure = |product: &Product, error: io::Error| Failure::file("write", &product.path, &error);
+    let staged = products.iter().map(|product| product.stage().map_err(|error| failure(product, error)));
+    for (product, file) in products.iter().zip(staged.collect::<Result<Vec<_>>>()?) {
+        file.map(|file| file.persist(&product.path)).transpose().map_err(|error| failure(product, error.error))?;
+    }
+    Ok(())
+}
+
+fn is_source(path: &Path, sources: &[PathBuf]) -> bool {
+    let Ok(real) = path.canonicalize() else { return false };
+    SOURCE_EXTENSIONS.iter().any(|extension| has_extension(path, extension))
+        || sources.iter().any(|source| source.canonicalize().is_ok_and(|source| source == real))
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
+}
+
+/// The name of `source` with `suffix` in place of its extension.
+pub fn named_after(source: &Path, suffix: &str) -> PathBuf {
+    let mut name = source.file_stem().unwrap_or_default().to_owned();
+    name.push(suffix);
+    name.into()
+}

@@ -1,0 +1,117 @@
+//! The stages from a source file to code. A command calls the last one that it needs, which calls those before it.
+
+use std::path::{Path, PathBuf};
+
+use kpa_backend::{native, pcode};
+use kpa_frontend::pascal::check::Checker;
+use kpa_frontend::pascal::{self, Compilation};
+use kpa_frontend::source::Source;
+use kpa_middle::target::Target;
+use kpa_middle::{lower, optimise, quads, tcol};
+
+use crate::failure::{Failure, Result};
+use crate::loader::{FileLoader, SearchPaths};
+use crate::terminal::Reporter;
+
+/// How to compile, whatever the target.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub pascal: pascal::Options,
+    pub paths: SearchPaths,
+    pub level: optimise::Level,
+    pub debug: bool,
+    pub cpu: native::Cpu,
+}
+
+/// One source file on its way through the compiler.
+pub struct Job<'a> {
+    pub source: Source,
+    pub settings: Settings,
+    loader: FileLoader,
+    reporter: &'a Reporter,
+}
+
+/// This machine's target, or the P-machine where there is none.
+pub fn default_target() -> Target {
+    native::host_target().map_or(Target::P_MACHINE, |host| host.target)
+}
+
+impl<'a> Job<'a> {
+    pub fn open(path: &Path, settings: Settings, reporter: &'a Reporter) -> Result<Job<'a>> {
+        if path.is_dir() {
+            return Err(Failure::Call(format!("`{}` is a folder; name the program's source file", path.display())));
+        }
+        let loader = FileLoader::new(path, settings.paths.clone());
+        let source = loader.read(path).map_err(|error| Failure::file("read", path, &error))?;
+        Ok(Job { source, settings, loader, reporter })
+    }
+
+    /// The user's files that the stages have read so far.
+    pub fn files_read(&self) -> Vec<PathBuf> {
+        self.loader.files_read()
+    }
+
+    pub fn compilation(&self, target: Target) -> Compilation<'_> {
+        let mut options = self.settings.pascal.clone();
+        options.defines.extend(target.conditional_symbols().into_iter().map(str::to_owned));
+        Compilation::new(options, &self.loader)
+    }
+
+    /// Shows the diagnostics, and fails if there are errors.
+    pub fn report(&self, compilation: &Compilation) -> Result {
+        self.reporter.report(&compilation.diagnostics, &compilation.sources)
+    }
+
+    pub fn check(&self, target: Target) -> Result<Checker<'_>> {
+        let checker = Checker::check(self.compilation(target), self.source.clone());
+        self.report(&checker.compilation).map(|()| checker)
+    }
+
+    /// A unit is checked, and gives no program.
+    pub fn tcol_unless_unit(&self, target: Target) -> Result<Option<tcol::Program>> {
+        let mut checker = self.check(target)?;
+        if !checker.is_program() {
+            return Ok(None);
+        }
+        let program = lower::pascal::lower(&mut checker, target);
+        self.report(&checker.compilation)?;
+        // The process is about to end, so freeing the trees node by node would be wasted time.
+        std::mem::forget(checker);
+        program.map(Some).ok_or(Failure::Reported)
+    }
+
+    pub fn tcol(&self, target: Target) -> Result<tcol::Program> {
+        self.tcol_unless_unit(target)?.ok_or_else(|| {
+            let path = self.source.path.display();
+            Failure::Call(format!("`{path}` is a unit; name the program that uses it, or check it with `kpa check`"))
+        })
+    }
+
+    pub fn optimiser_options(&self, target: Target) -> optimise::Options {
+        optimise::Options { level: self.settings.level, target }
+    }
+
+    pub fn optimised(&self, program: tcol::Program, target: Target) -> quads::Program {
+        let mut program = quads::from_tcol(program);
+        optimise::optimise(&mut program, &self.optimiser_options(target));
+        program
+    }
+
+    /// The quadruples that a back end is given.
+    pub fn quads(&self, target: Target) -> Result<quads::Program> {
+        Ok(self.optimised(self.tcol(target)?, target))
+    }
+
+    pub fn pcode(&self) -> Result<kpa_pmachine::pcode::Module> {
+        Ok(pcode::generate(&self.quads(Target::P_MACHINE)?)?)
+    }
+
+    pub fn native_options(&self, target: Target, emit: native::Emit) -> native::Options {
+        let Settings { cpu, level, debug, .. } = &self.settings;
+        native::Options { target, cpu: cpu.clone(), optimise: *level == optimise::Level::Full, debug: *debug, emit }
+    }
+
+    pub fn native(&self, target: Target, emit: native::Emit) -> Result<Vec<u8>> {
+        Ok(native::build(&self.quads(target)?, &self.native_options(target, emit))?)
+    }
+}
