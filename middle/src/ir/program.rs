@@ -25,6 +25,10 @@ pub struct Program<Code> {
 }
 
 impl<Code> Program<Code> {
+    pub fn is_library(&self, routine: &Routine<Code>) -> bool {
+        self.files[routine.position.file].is_library
+    }
+
     pub fn signature<'a>(&'a self, callee: &'a Callee) -> &'a Signature {
         match callee {
             Callee::Routine(routine) => &self.routines[*routine].signature,
@@ -63,6 +67,15 @@ pub struct Routine<Code> {
 }
 
 impl<Code> Routine<Code> {
+    /// A routine like this one that has its code and slots, while this one is left with none.
+    pub fn take_body(&mut self) -> Routine<Code>
+    where
+        Code: Clone + Default,
+    {
+        let (slots, code) = (std::mem::take(&mut self.slots), std::mem::take(&mut self.code));
+        Routine { slots, code, ..self.clone() }
+    }
+
     pub fn with_code<Other>(self, code: Other) -> Routine<Other> {
         let Routine { name, signature, export, inlining, is_cold, never_returns, position, slots, code: _ } = self;
         Routine { name, signature, export, inlining, is_cold, never_returns, position, slots, code }

@@ -49,6 +49,16 @@ impl Symbol {
     }
 }
 
+impl Region {
+    pub fn variable(self) -> Option<Symbol> {
+        match self {
+            Region::Slot(slot) => Some(Symbol::Slot(slot)),
+            Region::Global(global) => Some(Symbol::Global(global)),
+            Region::Unknown | Region::Header | Region::Elements | Region::Constant => None,
+        }
+    }
+}
+
 impl Binary {
     /// Not the real operations: with two NaNs the order shows.
     pub fn is_commutative(self) -> bool {

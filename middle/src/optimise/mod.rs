@@ -5,6 +5,8 @@
 
 mod analysis;
 mod context;
+mod copier;
+mod loops;
 mod memory;
 mod pipeline;
 mod scalar;
@@ -21,7 +23,8 @@ use rayon::prelude::*;
 
 use crate::quads::{self, Program, Routine};
 use crate::target::Target;
-use context::{Context, Heading};
+use analysis::summary::Summary;
+use context::Context;
 use pipeline::{Pass, RoutinePass, Work};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +61,8 @@ pub fn optimise(program: &mut Program, options: &Options) {
     // A routine goes through a whole run of passes while it is in the cache.
     let passes = pipeline::passes(options);
     let are_alike = |a: &&Pass, b: &&Pass| a.on_routine().is_some() && b.on_routine().is_some();
-    passes.chunk_by(are_alike).for_each(|run| run_passes(program, options, run));
+    let mut summary = Summary::default();
+    passes.chunk_by(are_alike).for_each(|run| run_passes(program, &mut summary, options, run));
 }
 
 /// Gives the same program as `optimise`, and shows it to `watch` after each of `pass_names`.
@@ -68,9 +72,10 @@ pub fn optimise_watched(program: &mut Program, options: &Options, watch: impl Fn
 
 fn run_watched(program: &mut Program, options: &Options, passes: &[&Pass], mut watch: impl FnMut(Progress)) {
     verify_in_debug_builds(program, "the translation");
+    let mut summary = Summary::default();
     for (pass, name) in passes.iter().zip(distinct_names(passes)) {
         let start = Instant::now();
-        run_passes(program, options, &[pass]);
+        run_passes(program, &mut summary, options, &[pass]);
         let time = start.elapsed();
         verify_in_debug_builds(program, &name);
         watch(Progress { pass: &name, time, program });
@@ -99,18 +104,22 @@ fn verify_in_debug_builds(program: &Program, stage: &str) {
 }
 
 /// Either one pass over the program, or any number of passes over each routine.
-fn run_passes(program: &mut Program, options: &Options, passes: &[&Pass]) {
-    if let Work::Program(run) = passes[0].work {
-        if let Err(crash) = panic::catch_unwind(AssertUnwindSafe(|| run(program, options))) {
-            report_crash(&format!("in the pass {}", passes[0].name), crash);
+fn run_passes(program: &mut Program, summary: &mut Summary, options: &Options, passes: &[&Pass]) {
+    match passes[0].work {
+        Work::Program(run) => {
+            *summary = Summary::default();
+            if let Err(crash) = panic::catch_unwind(AssertUnwindSafe(|| run(program, options))) {
+                report_crash(&format!("in the pass {}", passes[0].name), crash);
+            }
         }
-        return;
+        Work::Summarise => *summary = Summary::new(program),
+        Work::Routine(_) => {
+            let context = Context::new(options, &program.globals, &program.routines, summary);
+            program.routines.values_mut().into_slice().par_iter_mut().for_each(|routine| {
+                passes.iter().for_each(|pass| run_on_routine(pass, routine, &context));
+            });
+        }
     }
-    let headings = program.routines.values().map(Heading::of).collect();
-    let context = Context { options, globals: &program.globals, headings };
-    program.routines.values_mut().into_slice().par_iter_mut().for_each(|routine| {
-        passes.iter().for_each(|pass| run_on_routine(pass, routine, &context));
-    });
 }
 
 fn run_on_routine(pass: &Pass, routine: &mut Routine, context: &Context) {

@@ -1,6 +1,6 @@
 //! The passes, and the order in which each level runs them.
 
-use super::{Context, Level, Options, memory, scalar, whole};
+use super::{Context, Level, Options, loops, memory, scalar, whole};
 use crate::quads::{Program, Routine};
 
 /// Says whether it left work for `TIDY`.
@@ -9,6 +9,8 @@ pub type RoutinePass = fn(&mut Routine, &Context) -> bool;
 pub enum Work {
     Program(fn(&mut Program, &Options)),
     Routine(RoutinePass),
+    /// Gathers facts about the program for the passes over routines that come next.
+    Summarise,
 }
 
 pub struct Pass {
@@ -27,25 +29,61 @@ macro_rules! passes {
         $(const $constant: &Pass = &Pass { name: stringify!($name), work: Work::$work($group::$name::run) };)*
 
         #[cfg(test)]
-        pub const ALL: &[&Pass] = &[$($constant),*];
+        pub const ALL: &[&Pass] = &[SUMMARISE, $($constant),*];
     };
 }
 
+const SUMMARISE: &Pass = &Pass { name: "summarise", work: Work::Summarise };
+
 passes! {
+    ARGUMENTS = Program(whole::arguments);
+    CHECKS = Routine(scalar::checks);
+    COLD = Routine(scalar::cold);
     DEAD_CODE = Routine(scalar::dead_code);
+    DIVISION = Routine(scalar::division);
     FLOW = Routine(scalar::flow);
+    GLOBALS = Program(whole::globals);
+    HEAT = Program(whole::heat);
+    HOIST = Routine(loops::hoist);
+    INLINE = Program(whole::inline);
+    LAYOUT = Routine(scalar::layout);
+    LOADS = Routine(memory::loads);
+    NARROW = Routine(scalar::narrow);
     PROMOTE = Routine(memory::promote);
+    ROTATE = Routine(loops::rotate);
+    SELECT = Routine(scalar::select);
     SIMPLIFY = Routine(scalar::simplify);
+    SINK = Routine(loops::sink);
     SPLIT = Routine(memory::split);
+    STATICS = Program(whole::statics);
+    STORES = Routine(memory::stores);
+    THREAD = Routine(scalar::thread);
     UNUSED = Program(whole::unused);
 }
 
 /// Follows each pass that asks for it.
 pub const TIDY: &[&Pass] = &[SIMPLIFY, DEAD_CODE, FLOW];
 
+/// For a routine that has just taken in its callees.
+pub const AFTER_INLINING: &[&Pass] = &[SIMPLIFY, DEAD_CODE, FLOW, SPLIT, PROMOTE, THREAD, CHECKS, COLD];
+
 pub fn passes(options: &Options) -> Vec<&'static Pass> {
-    match options.level {
-        Level::Quick => vec![PROMOTE, SIMPLIFY, DEAD_CODE, FLOW, UNUSED],
-        Level::Full => vec![PROMOTE, SIMPLIFY, DEAD_CODE, FLOW, SPLIT, PROMOTE, UNUSED],
+    if options.level == Level::Quick {
+        return vec![PROMOTE, COLD, LAYOUT, UNUSED];
     }
+    let for_native = |passes: &'static [&'static Pass]| if options.is_native() { passes } else { &[] };
+    [
+        // Each routine by itself, to find its true size and which calls are left.
+        &[PROMOTE, SPLIT, PROMOTE, THREAD, CHECKS, COLD, UNUSED][..],
+        // Across calls.
+        &[
+            INLINE, UNUSED, STATICS, ARGUMENTS, SIMPLIFY, DEAD_CODE, GLOBALS, SIMPLIFY, DEAD_CODE, FLOW, PROMOTE,
+            UNUSED, HEAT,
+        ],
+        // Memory and loops.
+        &[SUMMARISE, LOADS, ROTATE, CHECKS, HOIST, SIMPLIFY, LOADS, DEAD_CODE, STORES, SINK, CHECKS, THREAD],
+        for_native(&[SELECT, DIVISION]),
+        &[NARROW, DEAD_CODE, FLOW, LAYOUT, UNUSED],
+    ]
+    .concat()
 }

@@ -1,7 +1,7 @@
 //! Building and visiting quadruples: operands, edges and successors.
 
-use super::{Block, BlockId, Code, Edge, Operand, Origin, Predecessors, Quad, Temporary, Terminator};
-use crate::ir::{Constant, Operation, Position, SlotId, Symbol, Type};
+use super::{Block, BlockId, Code, Edge, Operand, Operands, Origin, Predecessors, Quad, Temporary, Terminator};
+use crate::ir::{Callee, Constant, Operation, Position, SlotId, Symbol, Type};
 
 impl Code {
     #[inline]
@@ -59,6 +59,12 @@ impl Code {
             self.blocks[block].each_operand_mut(&mut visit);
         }
     }
+
+    pub fn each_symbol_mut(&mut self, mut visit: impl FnMut(&mut Symbol)) {
+        for &block in &self.order {
+            self.blocks[block].each_symbol_mut(&mut visit);
+        }
+    }
 }
 
 impl Block {
@@ -66,6 +72,58 @@ impl Block {
     pub fn may_raise(&self) -> bool {
         matches!(self.terminator, Terminator::Raise(_) | Terminator::TailCall(..))
             || self.quads.iter().any(|quad| quad.operation.may_raise())
+    }
+
+    /// Each callee with its operands, that of a tail call too.
+    pub fn calls(&self) -> impl Iterator<Item = (&Callee, &Operands)> {
+        let last = if let Terminator::TailCall(callee, operands, _) = &self.terminator {
+            Some((callee, operands))
+        } else {
+            None
+        };
+        let calls = self.quads.iter().filter_map(|quad| match &quad.operation {
+            Operation::Call(callee) => Some((callee, &quad.operands)),
+            _ => None,
+        });
+        calls.chain(last)
+    }
+
+    pub fn calls_mut(&mut self) -> impl Iterator<Item = (&mut Callee, &mut Operands)> {
+        let last = if let Terminator::TailCall(callee, operands, _) = &mut self.terminator {
+            Some((callee, operands))
+        } else {
+            None
+        };
+        let calls = self.quads.iter_mut().filter_map(|quad| match &mut quad.operation {
+            Operation::Call(callee) => Some((callee, &mut quad.operands)),
+            _ => None,
+        });
+        calls.chain(last)
+    }
+
+    /// Visits each symbol whose address is an operand, or that is the region of an access.
+    pub fn each_symbol_mut(&mut self, mut visit: impl FnMut(&mut Symbol)) {
+        self.each_operand_mut(|operand| {
+            if let Operand::Constant(Constant::Address(symbol)) = operand {
+                visit(symbol);
+            }
+        });
+        for quad in &mut self.quads {
+            if let Operation::Load(access) | Operation::Store(access) = &mut quad.operation
+                && let Some(mut symbol) = access.region.variable()
+            {
+                visit(&mut symbol);
+                access.region = symbol.region();
+            }
+        }
+    }
+
+    pub fn each_slot_mut(&mut self, mut visit: impl FnMut(&mut SlotId)) {
+        self.each_symbol_mut(|symbol| {
+            if let Symbol::Slot(slot) = symbol {
+                visit(slot);
+            }
+        });
     }
 
     /// Its parameters, then the results of its quadruples.
@@ -91,7 +149,7 @@ impl Block {
 impl Quad {
     #[inline]
     pub fn new(operation: Operation, operands: &[Operand], result: Option<Temporary>, origin: Origin) -> Quad {
-        Quad { operation, operands: super::Operands::from_slice(operands), result, origin }
+        Quad { operation, operands: Operands::from_slice(operands), result, origin }
     }
 }
 

@@ -1,5 +1,7 @@
 //! Passes that take variables out of memory, or save loads and stores.
 
+pub mod loads;
 pub mod promote;
 pub mod split;
-mod variable;
+pub mod stores;
+pub mod variable;

@@ -2,7 +2,7 @@
 
 use cranelift_entity::{EntityRef, PrimaryMap};
 
-use crate::ir::{Constant, Effect, Operation, Region, SlotId, Symbol};
+use crate::ir::{Effect, SlotId, Symbol};
 use crate::optimise::Context;
 use crate::quads::{BlockId, Code, Operand, Predecessors, Quad, Routine, Temporary};
 
@@ -76,23 +76,6 @@ fn remove_dead(code: &mut Code, is_live: &[bool]) {
     }
 }
 
-fn each_slot(code: &mut Code, mut visit: impl FnMut(&mut SlotId)) {
-    for &id in &code.order {
-        code.blocks[id].each_operand_mut(|operand| {
-            if let Operand::Constant(Constant::Address(Symbol::Slot(slot))) = operand {
-                visit(slot);
-            }
-        });
-        for quad in &mut code.blocks[id].quads {
-            if let Operation::Load(access) | Operation::Store(access) = &mut quad.operation
-                && let Region::Slot(slot) = &mut access.region
-            {
-                visit(slot);
-            }
-        }
-    }
-}
-
 fn remove_unused_slots(routine: &mut Routine) {
     if routine.slots.is_empty() {
         return;
@@ -100,7 +83,8 @@ fn remove_unused_slots(routine: &mut Routine) {
     let mut old: Vec<_> = std::mem::take(&mut routine.slots).into_iter().map(|(_, slot)| Some(slot)).collect();
     let mut numbers = vec![SlotId::new(0); old.len()];
     let mut slots = PrimaryMap::new();
-    each_slot(&mut routine.code, |id| {
+    routine.code.each_symbol_mut(|symbol| {
+        let Symbol::Slot(id) = symbol else { return };
         if let Some(slot) = old[id.index()].take() {
             numbers[id.index()] = slots.push(slot);
         }

@@ -2,9 +2,9 @@
 
 use cranelift_entity::{EntityRef, EntitySet, PrimaryMap, SecondaryMap};
 
-use crate::ir::{Callee, Constant, GlobalId, ImportId, Operation, Region, RoutineId, Symbol};
+use crate::ir::{Callee, GlobalId, ImportId, RoutineId, Symbol};
 use crate::optimise::Options;
-use crate::quads::{Code, Operand, Program, Terminator};
+use crate::quads::{Code, Program};
 
 /// A place in the code that names something outside its routine.
 enum Mention<'a> {
@@ -32,25 +32,8 @@ fn callee_mention(callee: &mut Callee) -> Option<Mention<'_>> {
 fn each_mention(code: &mut Code, mut visit: impl FnMut(Mention)) {
     for &id in &code.order {
         let block = &mut code.blocks[id];
-        block.each_operand_mut(|operand| {
-            if let Operand::Constant(Constant::Address(symbol)) = operand {
-                symbol_mention(symbol).map(&mut visit);
-            }
-        });
-        for quad in &mut block.quads {
-            match &mut quad.operation {
-                Operation::Call(callee) => callee_mention(callee).map_or((), &mut visit),
-                Operation::Load(access) | Operation::Store(access) => {
-                    if let Region::Global(global) = &mut access.region {
-                        visit(Mention::Global(global));
-                    }
-                }
-                _ => {}
-            }
-        }
-        if let Terminator::TailCall(callee, ..) = &mut block.terminator {
-            callee_mention(callee).map(&mut visit);
-        }
+        block.each_symbol_mut(|symbol| symbol_mention(symbol).map_or((), &mut visit));
+        block.calls_mut().filter_map(|(callee, _)| callee_mention(callee)).for_each(&mut visit);
     }
 }
 

@@ -1,0 +1,104 @@
+//! What stays the same throughout a loop: the values from outside it, and the memory that it does not write.
+
+use cranelift_entity::PrimaryMap;
+use rustc_hash::FxHashSet;
+
+use crate::ir::{Access, Operation, Slot, SlotId, Symbol};
+use crate::optimise::Context;
+use crate::optimise::analysis::aliases::{Aliases, Location};
+use crate::optimise::analysis::definitions::Definitions;
+use crate::optimise::analysis::loops::Loop;
+use crate::optimise::analysis::places::Places;
+use crate::quads::{Code, Operand, Quad, Routine, Temporary};
+
+/// More accesses than this count only by their regions.
+const MOST_LOCATIONS: usize = 48;
+
+/// The temporaries that a loop defines.
+pub struct Variants(FxHashSet<Temporary>);
+
+impl Variants {
+    pub fn new(code: &Code, this: &Loop) -> Variants {
+        Variants(this.blocks.iter().flat_map(|&block| code.blocks[block].definitions()).collect())
+    }
+
+    pub fn is_invariant(&self, operand: Operand) -> bool {
+        operand.temporary().is_none_or(|temporary| !self.0.contains(&temporary))
+    }
+
+    pub fn are_invariant(&self, operands: &[Operand]) -> bool {
+        operands.iter().all(|&operand| self.is_invariant(operand))
+    }
+
+    /// For a quadruple that moves out of the loop.
+    pub fn remove(&mut self, quad: &Quad) {
+        quad.result.inspect(|result| _ = self.0.remove(result));
+    }
+}
+
+/// What a loop reads, or what it writes.
+#[derive(Default)]
+pub struct Touched {
+    pub locations: Vec<Location>,
+    others: Places,
+}
+
+impl Touched {
+    fn add(&mut self, location: Option<Location>, places: Places) {
+        match location {
+            Some(location) if self.locations.len() < MOST_LOCATIONS => self.locations.push(location),
+            _ => self.others |= places,
+        }
+    }
+
+    pub fn may_touch(&self, location: &Location) -> bool {
+        location.rivals.meets(self.others) || self.locations.iter().any(|other| other.may_overlap(location))
+    }
+
+    /// By anything but an access to just those bytes.
+    pub fn may_touch_otherwise(&self, location: &Location) -> bool {
+        let is_rival = |other: &Location| !other.is_same(location) && other.may_overlap(location);
+        location.rivals.meets(self.others) || self.locations.iter().any(is_rival)
+    }
+}
+
+/// The analyses that say what the loops of a routine do to memory.
+pub struct Memory<'a> {
+    aliases: Aliases<'a>,
+    pub definitions: Definitions,
+}
+
+impl<'a> Memory<'a> {
+    pub fn new(routine: &Routine, context: &'a Context) -> Memory<'a> {
+        Memory { aliases: Aliases::new(routine, context.summary), definitions: Definitions::new(&routine.code) }
+    }
+
+    pub fn location(&self, quad: &Quad) -> Option<Location> {
+        self.aliases.location(quad, &self.definitions)
+    }
+
+    /// What the loop reads, and what it writes.
+    pub fn touched(&self, code: &Code, this: &Loop) -> [Touched; 2] {
+        let others = if this.has_try { Places::ALL } else { Places::NONE };
+        let [mut read, mut written] = [(); 2].map(|()| Touched { locations: Vec::new(), others });
+        for quad in this.quads(code) {
+            let (location, effects) = (self.location(quad), self.aliases.effects(quad));
+            let is_store = matches!(quad.operation, Operation::Store(_));
+            read.add(location.filter(|_| !is_store), effects.reads);
+            written.add(location.filter(|_| is_store), effects.writes);
+        }
+        [read, written]
+    }
+}
+
+/// Whether the access is to a fixed part of a variable, so that it is harmless anywhere.
+pub fn is_in_variable(routine_slots: &Slots, context: &Context, address: Operand, access: Access) -> bool {
+    let size = match address.symbol() {
+        Some(Symbol::Slot(slot)) => routine_slots[slot].size,
+        Some(Symbol::Global(global)) => context.globals[global].size,
+        Some(Symbol::Routine(_)) | None => return false,
+    };
+    access.offset >= 0 && access.bytes().end.cast_unsigned() <= size
+}
+
+pub type Slots = PrimaryMap<SlotId, Slot>;

@@ -1,0 +1,6 @@
+//! Passes over loops.
+
+pub mod hoist;
+mod invariants;
+pub mod rotate;
+pub mod sink;

@@ -1,0 +1,36 @@
+//! Puts the blocks in their final order, with each loop in one piece and cold blocks last, and numbers them anew.
+
+use cranelift_entity::EntityRef;
+
+use crate::optimise::Context;
+use crate::optimise::analysis::loops::Loops;
+use crate::optimise::copier::copy_blocks;
+use crate::quads::{BlockId, Code, Routine};
+
+pub fn run(routine: &mut Routine, _: &Context) -> bool {
+    let mut code = std::mem::take(&mut routine.code);
+    if code.order.len() > 2 {
+        arrange(&mut code);
+    }
+    routine.code.order = copy_blocks(&code, &mut routine.code);
+    routine.code.inlines = code.inlines;
+    false
+}
+
+fn arrange(code: &mut Code) {
+    let loops = Loops::new(code);
+    let mut places = vec![0; code.blocks.len()];
+    let mut is_late = vec![true; code.blocks.len()];
+    for (place, (id, block)) in code.ordered_blocks().enumerate() {
+        places[id.index()] = place;
+        let follows_late = loops.predecessors.of(id).iter().all(|source| is_late[source.index()]);
+        is_late[id.index()] = place > 0 && (block.is_cold || follows_late);
+    }
+    // The places of the headers of the loops around a block, outermost first, and then its own.
+    let key = |&id: &BlockId| {
+        let mut path: Vec<_> = [id].into_iter().chain(loops.around(id).map(|around| around.header)).collect();
+        path.reverse();
+        (is_late[id.index()], path.into_iter().map(|block| places[block.index()]).collect::<Vec<_>>())
+    };
+    code.order.sort_by_cached_key(key);
+}
