@@ -1,0 +1,111 @@
+{ Streams of bytes in files and in memory. }
+
+const
+  fmCreate = $FF00;
+  fmOpenRead = SysUtils.fmOpenRead;
+  fmOpenWrite = SysUtils.fmOpenWrite;
+  fmOpenReadWrite = SysUtils.fmOpenReadWrite;
+  soFromBeginning = 0;
+  soFromCurrent = 1;
+  soFromEnd = 2;
+
+type
+  TSeekOrigin = (soBeginning, soCurrent, soEnd);
+
+  { A descendant overrides Read, Write, and one of the two forms of Seek and of SetSize. }
+  TStream = class
+  private
+    FIsSeeking: Boolean;
+  protected
+    function GetPosition: Int64; virtual;
+    procedure SetPosition(const Value: Int64); virtual;
+    function GetSize: Int64; virtual;
+    procedure SetSize(NewSize: LongInt); virtual; overload;
+    procedure SetSize(const NewSize: Int64); virtual; overload;
+    procedure SetSize64(const NewSize: Int64); virtual;
+  public
+    function Read(var Buffer; Count: LongInt): LongInt; virtual; overload;
+    function Write(const Buffer; Count: LongInt): LongInt; virtual; overload;
+    function Seek(Offset: LongInt; Origin: Word): LongInt; virtual; overload;
+    function Seek(const Offset: Int64; Origin: TSeekOrigin): Int64; virtual; overload;
+    procedure ReadBuffer(var Buffer; Count: LongInt);
+    procedure WriteBuffer(const Buffer; Count: LongInt);
+    { A Count of 0 copies the whole source. }
+    function CopyFrom(Source: TStream; Count: Int64): Int64;
+    function ReadByte: Byte;
+    function ReadWord: Word;
+    function ReadDWord: Cardinal;
+    function ReadQWord: QWord;
+    function ReadAnsiString: string;
+    procedure WriteByte(Value: Byte);
+    procedure WriteWord(Value: Word);
+    procedure WriteDWord(Value: Cardinal);
+    procedure WriteQWord(Value: QWord);
+    procedure WriteAnsiString(const Value: string);
+    property Position: Int64 read GetPosition write SetPosition;
+    property Size: Int64 read GetSize write SetSize64;
+  end;
+
+  THandleStream = class(TStream)
+  private
+    FHandle: THandle;
+  protected
+    procedure SetSize(const NewSize: Int64); override;
+  public
+    constructor Create(AHandle: THandle);
+    function Read(var Buffer; Count: LongInt): LongInt; override;
+    function Write(const Buffer; Count: LongInt): LongInt; override;
+    function Seek(const Offset: Int64; Origin: TSeekOrigin): Int64; override; overload;
+    property Handle: THandle read FHandle;
+  end;
+
+  TFileStream = class(THandleStream)
+  private
+    FFileName: string;
+  public
+    constructor Create(const AFileName: string; Mode: Word; Rights: Cardinal = 0);
+    destructor Destroy; override;
+    property FileName: string read FFileName;
+  end;
+
+  TMemoryStream = class(TStream)
+  private
+    FBytes: specialize TVector<Byte>;
+    FPosition: Int64;
+    function GetMemory: Pointer;
+    function GetCapacity: PtrInt;
+    procedure SetCapacity(Value: PtrInt);
+  protected
+    function GetSize: Int64; override;
+    property Capacity: PtrInt read GetCapacity write SetCapacity;
+  public
+    procedure SetSize(const NewSize: Int64); override; overload;
+    function Read(var Buffer; Count: LongInt): LongInt; override;
+    function Write(const Buffer; Count: LongInt): LongInt; override;
+    function Seek(const Offset: Int64; Origin: TSeekOrigin): Int64; override; overload;
+    procedure Clear;
+    procedure LoadFromStream(Stream: TStream);
+    procedure LoadFromFile(const FileName: string);
+    procedure SaveToStream(Stream: TStream);
+    procedure SaveToFile(const FileName: string);
+    property Memory: Pointer read GetMemory;
+  end;
+  TCustomMemoryStream = TMemoryStream;
+
+  TBytesStream = class(TMemoryStream)
+  private
+    function GetBytes: TBytes;
+  public
+    constructor Create(const ABytes: TBytes = nil);
+    property Bytes: TBytes read GetBytes;
+  end;
+
+  TStringStream = class(TBytesStream)
+  private
+    function GetDataString: string;
+  public
+    constructor Create(const Text: string = '');
+    function ReadString(Count: LongInt): string;
+    procedure WriteString(const Text: string);
+    property DataString: string read GetDataString;
+  end;
