@@ -108,7 +108,6 @@ impl Switches {
         self.pointer_math = mode != Mode::Delphi;
         self.enum_size = if is_borland { 1 } else { 4 };
         self.set_packing = is_borland.then_some(1);
-        self.record_alignment = (mode == Mode::Tp).then_some(1);
     }
 
     /// Does what `{$modeswitch}` does.

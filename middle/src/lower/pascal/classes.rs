@@ -5,6 +5,7 @@ use kpa_frontend::pascal::typed::{
 };
 
 use super::Lowering;
+use super::managed::Chore;
 use super::operand::{Operand, Purpose};
 use crate::ir::Region;
 use crate::lower::builder::Emit;
@@ -90,12 +91,13 @@ impl Lowering<'_, '_> {
         method: RoutineId,
         dispatch: Dispatch,
         (expression, receiver): (&Expression, Atom),
-        words: Vec<Tree>,
+        mut words: Vec<Tree>,
     ) -> Atom {
         let kind = self.program().routines[method].kind;
         let is_outermost = dispatch != Dispatch::Inherited;
         let is_self = matches!(expression.kind, ExpressionKind::Variable(it) if Some(it) == self.current.receiver);
         if kind == RoutineKind::Constructor && is_outermost && !is_self {
+            words = words.into_iter().map(|word| self.keep(word).into()).collect();
             self.start_object(Place::behind(receiver), expression.ty);
         }
         let frees =
@@ -111,11 +113,13 @@ impl Lowering<'_, '_> {
         result
     }
 
-    /// Gives an old-style object its method table.
+    /// Gives an old-style object its method table and, as fpc does, zeros in its fields.
     fn start_object(&mut self, object: Place, ty: TypeId) {
         if let TypeKind::Record(structure) = *self.kind(ty)
             && let Some(offset) = self.method_table_offset(structure)
         {
+            self.do_chore(Chore::Release, object, ty);
+            self.start(object, ty);
             let table = self.method_table(structure);
             self.store_word(object.at(offset), table);
         }

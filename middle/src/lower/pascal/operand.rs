@@ -137,7 +137,7 @@ impl Lowering<'_, '_> {
     /// Evaluates two scalars from left to right. Like fpc, it reads a plain variable after the calls to its right.
     pub(super) fn scalars(&mut self, [left, right]: &[Expression; 2]) -> (Bounded, Bounded) {
         let mut first = self.bounded(left);
-        if !matches!(left.kind, ExpressionKind::Variable(_) | ExpressionKind::Constant(_)) && has_effects(right) {
+        if !matches!(left.kind, ExpressionKind::Variable(_) | ExpressionKind::Target) && has_effects(right) {
             first.tree = self.keep(first.tree).into();
         }
         (first, self.bounded(right))
