@@ -49,6 +49,7 @@ impl Lowering<'_, '_> {
 
     /// Makes the frame of the current routine, if a nested one could need it, and follows the static links.
     pub(super) fn open_frame(&mut self, routine: RoutineId, body: &Body, link: Option<Atom>) {
+        self.capture_bounds(body);
         let program = self.program();
         let bounds = body.parameters.iter().flat_map(|&it| self.bound_variables(program.variables[it].ty));
         let declared = body.receiver.iter().chain(&body.parameters).chain(&body.result).chain(&body.locals);
@@ -65,6 +66,16 @@ impl Lowering<'_, '_> {
             let frame = Place::behind(self.keep(address));
             self.current.frame.visible.push((outer, frame));
             (inner, address) = (outer, frame.word());
+        }
+    }
+
+    /// A routine that uses a conformant array needs its bounds, whether it names them or not.
+    fn capture_bounds(&mut self, body: &Body) {
+        for &parameter in &body.parameters {
+            let array = &self.program().variables[parameter];
+            for bound in if array.is_captured { self.bound_variables(array.ty) } else { Vec::new() } {
+                self.checker.program.variables[bound].is_captured = true;
+            }
         }
     }
 
