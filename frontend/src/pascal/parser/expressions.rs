@@ -95,7 +95,7 @@ impl Parser<'_, '_> {
             return left;
         }
         let here = self.token.span;
-        self.error(here, "`:=` assigns; a comparison is written `=`", |error| error.suggest(Some("=")));
+        self.error(here, "`:=` assigns, and cannot compare", |error| error.suggest(Some("=")));
         self.token.kind = Kind::Equal;
         self.operations(left, Level::Relation)
     }

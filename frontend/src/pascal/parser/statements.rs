@@ -145,7 +145,7 @@ impl Parser<'_, '_> {
             (Kind::Assign, _) => None,
             (Kind::Equal, _) => {
                 let here = self.token.span;
-                self.error(here, "`=` compares; an assignment is written `:=`", |error| error.suggest(Some(":=")));
+                self.error(here, "`=` compares, and cannot assign", |error| error.suggest(Some(":=")));
                 None
             }
             (Kind::PlusAssign, _) => Some(BinaryOperator::Add),
