@@ -44,7 +44,11 @@ enum Emit {
 
 pub fn run(arguments: &Arguments) -> Result {
     let reporter = arguments.common.reporter();
-    let job = Job::open(&arguments.file, arguments.common.settings(&arguments.file)?, &reporter)?;
+    let mut settings = arguments.common.settings(&arguments.file)?;
+    if matches!(arguments.emit, Emit::Obj) {
+        settings.pascal.defines.push("KPA_OBJECT".to_owned());
+    }
+    let job = Job::open(&arguments.file, settings, &reporter)?;
     let mut products = match arguments.emit {
         Emit::Exe => native_products(&job, arguments, native::Emit::Executable)?,
         Emit::Obj => native_products(&job, arguments, native::Emit::Object)?,

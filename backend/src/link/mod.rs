@@ -72,7 +72,7 @@ pub enum Referent {
     Debug(usize),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Import {
     pub library: Option<String>,
     pub name: String,

@@ -1,6 +1,7 @@
 //! Takes the compiled pieces and the globals, and yields one object.
 
 use cranelift_codegen::binemit::Reloc;
+use indexmap::IndexSet;
 use kpa_middle::ir;
 use rustc_hash::FxHashMap;
 
@@ -18,7 +19,7 @@ const LARGEST_DATA: u64 = 1 << 30;
 struct Assembler<'a> {
     job: &'a Job<'a>,
     starts: FxHashMap<Source, u32>,
-    imports: Vec<Import>,
+    imports: IndexSet<Import>,
 }
 
 pub fn assemble(job: &Job, pieces: &[Piece]) -> Result<Object, Error> {
@@ -28,7 +29,7 @@ pub fn assemble(job: &Job, pieces: &[Piece]) -> Result<Object, Error> {
     let mut text = Contents::default();
     let placed: Vec<(u32, &Piece)> = pieces.iter().map(|piece| (append(&mut text.bytes, piece), piece)).collect();
     let starts = placed.iter().map(|&(start, piece)| (piece.source, start)).collect();
-    let mut assembler = Assembler { job, starts, imports: Vec::new() };
+    let mut assembler = Assembler { job, starts, imports: IndexSet::new() };
     for &(start, piece) in &placed {
         assembler.add_uses(&mut text.relocations, start, piece);
     }
@@ -47,7 +48,7 @@ pub fn assemble(job: &Job, pieces: &[Piece]) -> Result<Object, Error> {
         zero_size: job.globals.size(Section::Zero),
         symbols: if wants_symbols { symbols(job, &placed) } else { Vec::new() },
         debug: if job.options.debug { dwarf::sections(job, &placed, &sites)? } else { Vec::new() },
-        imports: assembler.imports,
+        imports: assembler.imports.into_iter().collect(),
     })
 }
 
@@ -75,25 +76,16 @@ fn symbols(job: &Job, placed: &[(u32, &Piece)]) -> Vec<Symbol> {
 }
 
 impl Assembler<'_> {
-    fn import(&mut self, library: Option<&str>, name: &str) -> Referent {
-        let import = Import { library: library.map(str::to_owned), name: name.to_owned() };
-        let index = self.imports.iter().position(|known| *known == import).unwrap_or_else(|| {
-            self.imports.push(import);
-            self.imports.len() - 1
-        });
-        Referent::Import(index)
-    }
-
     fn resolve(&mut self, reference: Reference) -> (Referent, i64) {
         let text = Referent::Section(Section::Text);
         match reference {
             Reference::Routine(routine) => (text, self.starts[&Source::Routine(routine)].into()),
             Reference::Helper(helper) => (text, self.starts[&Source::Helper(helper)].into()),
             Reference::Import(import) => {
-                let import = &self.job.program.imports[import];
-                (self.import(import.library.as_deref(), &import.name), 0)
+                let ir::Import { library, name, .. } = &self.job.program.imports[import];
+                let (index, _) = self.imports.insert_full(Import { library: library.clone(), name: name.clone() });
+                (Referent::Import(index), 0)
             }
-            Reference::Exit => (self.import(Some("c"), "exit"), 0),
             Reference::Section(section) => (Referent::Section(section), 0),
         }
     }

@@ -21,8 +21,6 @@ pub enum Reference {
     Routine(RoutineId),
     Helper(Helper),
     Import(ImportId),
-    /// The C library's `exit`.
-    Exit,
     Section(Section),
 }
 
@@ -136,7 +134,6 @@ impl<'a> Emitter<'a> {
             Reference::Routine(routine) => self.job.signature(&program.routines[routine].signature),
             Reference::Import(import) => self.job.signature(&program.imports[import].signature),
             Reference::Helper(helper) => helper.signature(self.job),
-            Reference::Exit => word_signature(self.job.c_convention(), 1, 0),
             Reference::Section(_) => unreachable!("a section is never called"),
         };
         let signature = self.builder.import_signature(signature);

@@ -6,7 +6,7 @@ var
   AreUnitsFinalized: Boolean;
 
 { An error or a Halt in an exit procedure or a finalization part comes here again, and goes on with what is left. }
-procedure Terminate; noreturn; cold;
+procedure FinishProgram; cold;
 var
   Proc: TProcedure;
 begin
@@ -34,6 +34,11 @@ begin
     Complain('run-time error %: @' + LineEnding, InOutRes, Int64(@IoErrorText), 0);
     ExitCode := InOutRes;
   end;
+end;
+
+procedure Terminate; noreturn; cold;
+begin
+  FinishProgram;
 {$ifdef UNIX}
   { Only eight bits would reach the caller, and 256 would look like success. }
   ExitCode := Smaller(ExitCode, 255);
@@ -47,6 +52,23 @@ begin
   ProgramMain;
   Terminate;
 end;
+
+{$ifdef KPA_OBJECT}
+{ These two start and end the Pascal part of a program whose main is C's. }
+procedure kpa_initialize(Count: LongInt; Arguments: PPChar); cdecl; public name 'kpa_initialize';
+begin
+{$ifdef UNIX}
+  ProcessTexts := Arguments;
+{$endif}
+  OpenStandardFiles;
+  ProgramMain;
+end;
+
+procedure kpa_finalize; cdecl; public name 'kpa_finalize';
+begin
+  FinishProgram;
+end;
+{$endif}
 
 procedure Halt(Status: LongInt); noreturn;
 begin

@@ -10,7 +10,6 @@ use kpa_middle::quads::Operand;
 use super::Translator;
 use crate::Error;
 use crate::link::{Place, Section};
-use crate::native::Emit;
 use crate::native::emitter::Reference;
 use crate::native::helpers::Helper;
 use crate::native::stubs::Stub;
@@ -115,10 +114,6 @@ impl Translator<'_, '_> {
             ("site_table", 0, true) => Some(out.address(out.job.globals.site_table())),
             ("system_call", 6, true) => out.call(Reference::Helper(Helper::Stub(Stub::SystemCall)), arguments),
             ("resume", 3, false) => out.call(Reference::Helper(Helper::Stub(Stub::Resume)), arguments),
-            ("exit_through_c", 1, false) => match out.job.options.emit {
-                Emit::Executable => None,
-                Emit::Object => out.call(Reference::Exit, arguments),
-            },
             (name, ..) => return Err(Error::Program(format!("the library `kpa` has no such routine as `{name}`"))),
         })
     }

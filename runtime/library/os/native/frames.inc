@@ -39,8 +39,10 @@ function FramePointer: PInt64; external 'kpa' name 'frame_pointer';
 function CodeStart: Int64; external 'kpa' name 'code_start';
 function SiteTable: PSiteTable; external 'kpa' name 'site_table';
 procedure ResumeAt(Code, Stack, Frame: Int64); external 'kpa' name 'resume';
-{ In an object file this is C's exit, which flushes C's streams. In an executable it does nothing. }
-procedure ExitThroughC(Status: Int64); external 'kpa' name 'exit_through_c';
+{$ifdef KPA_OBJECT}
+{ A program that is linked with C must flush C's streams. }
+procedure ExitThroughC(Status: LongInt); cdecl; external 'c' name 'exit';
+{$endif}
 
 function IsOwnCode(Address: Int64): Boolean; inline;
 begin

@@ -64,7 +64,9 @@ procedure OsExit(Status: Int64); noreturn; cold;
 begin
   if Assigned(RestoreTerminal) then
     RestoreTerminal();
+{$ifdef KPA_OBJECT}
   ExitThroughC(Status);
+{$endif}
   UnixExit(Status);
 end;
 

@@ -55,7 +55,9 @@ end;
 procedure OsExit(Status: Int64); noreturn; cold;
 begin
   RestoreConsole;
+{$ifdef KPA_OBJECT}
   ExitThroughC(Status);
+{$endif}
   WinExit(Status);
 end;
 
