@@ -80,7 +80,7 @@ fn list(folder: &Path) -> Vec<OsString> {
     fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten().map(|entry| entry.file_name()).collect()
 }
 
-fn from_library(path: &str) -> Option<Source> {
+pub fn from_library(path: &str) -> Option<Source> {
     let path = path.to_ascii_lowercase();
     library::find(&path).map(|text| Source::library(path, text))
 }
@@ -114,6 +114,7 @@ impl Loader for FileLoader {
     }
 
     fn library_units(&self) -> Vec<String> {
-        library::FILES.iter().filter_map(|(path, _)| path.strip_suffix(".pas")).map(str::to_owned).collect()
+        let units = library::FILES.iter().filter_map(|(path, _)| path.strip_suffix(".pas"));
+        units.filter(|name| !name.contains('/')).map(str::to_owned).collect()
     }
 }

@@ -3,14 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use kpa_backend::{native, pcode};
+use kpa_frontend::diagnostics::Diagnostics;
+use kpa_frontend::fun;
 use kpa_frontend::pascal::check::Checker;
 use kpa_frontend::pascal::{self, Compilation};
-use kpa_frontend::source::Source;
+use kpa_frontend::source::{Source, SourceMap};
 use kpa_middle::target::Target;
 use kpa_middle::{lower, optimise, quads, tcol};
 
 use crate::failure::{Failure, Result};
-use crate::loader::{FileLoader, SearchPaths};
+use crate::loader::{FileLoader, SearchPaths, from_library};
 use crate::terminal::Reporter;
 
 /// How to compile, whatever the target.
@@ -51,8 +53,13 @@ impl<'a> Job<'a> {
         self.loader.files_read()
     }
 
+    pub fn is_fun(&self) -> bool {
+        self.source.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("fun"))
+    }
+
     pub fn compilation(&self, target: Target) -> Compilation<'_> {
-        let mut options = self.settings.pascal.clone();
+        // Pascal's options say nothing about the runtime of a Fun program.
+        let mut options = if self.is_fun() { pascal::Options::default() } else { self.settings.pascal.clone() };
         options.defines.extend(target.conditional_symbols().into_iter().map(str::to_owned));
         Compilation::new(options, &self.loader)
     }
@@ -63,13 +70,34 @@ impl<'a> Job<'a> {
     }
 
     pub fn check(&self, target: Target) -> Result<Checker<'_>> {
-        let checker = Checker::check(self.compilation(target), self.source.clone());
+        self.check_pascal(self.source.clone(), target)
+    }
+
+    fn check_pascal(&self, source: Source, target: Target) -> Result<Checker<'_>> {
+        let checker = Checker::check(self.compilation(target), source);
         self.report(&checker.compilation).map(|()| checker)
+    }
+
+    pub fn check_fun(&self) -> Result<(fun::Checked, SourceMap)> {
+        let (mut sources, mut diagnostics) = (SourceMap::default(), Diagnostics::default());
+        let file = sources.add(self.source.clone());
+        let checked = fun::check(&sources, file, &mut diagnostics);
+        self.reporter.report(&diagnostics, &sources)?;
+        Ok((checked.ok_or(Failure::Reported)?, sources))
     }
 
     /// A unit is checked, and gives no program.
     pub fn tcol_unless_unit(&self, target: Target) -> Result<Option<tcol::Program>> {
-        let mut checker = self.check(target)?;
+        if !self.is_fun() {
+            return self.lower_pascal(self.check(target)?, target);
+        }
+        let (checked, sources) = self.check_fun()?;
+        let runtime = from_library(lower::fun::RUNTIME).expect("the library has Fun's runtime");
+        let runtime = self.lower_pascal(self.check_pascal(runtime, target)?, target)?;
+        Ok(runtime.map(|runtime| lower::fun::lower(&checked, &sources, runtime, target)))
+    }
+
+    fn lower_pascal(&self, mut checker: Checker, target: Target) -> Result<Option<tcol::Program>> {
         if !checker.is_program() {
             return Ok(None);
         }

@@ -29,5 +29,6 @@ pub fn run(arguments: &Arguments) -> Result {
 }
 
 fn check(file: &Path, common: &Common, reporter: &Reporter) -> Result {
-    Job::open(file, common.settings(file)?, reporter)?.check(default_target()).map(drop)
+    let job = Job::open(file, common.settings(file)?, reporter)?;
+    if job.is_fun() { job.check_fun().map(drop) } else { job.check(default_target()).map(drop) }
 }

@@ -3,7 +3,7 @@ program FunRuntime;
 
 {$mode objfpc}{$R-}{$Q-}
 
-{$I collector.inc}
+{$I fun/collector.inc}
 
 var
   { Takes the first free place on the shadow stack. The compiler gives this its value. }
