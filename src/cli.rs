@@ -28,11 +28,11 @@ pub struct Common {
     /// Which run-time errors stop the program
     #[arg(long, default_value = "on", value_name = "LEVEL")]
     #[arg(value_parser = one_of(&[("off", Checks::Off), ("on", Checks::On), ("strict", Checks::Strict)]))]
-    checks: Checks,
+    pub checks: Checks,
     /// Optimise for build time (0) or for run time (2)
     #[arg(short = 'O', default_value = "2", overrides_with = "level")]
     #[arg(value_parser = one_of(&[("0", Level::Quick), ("2", Level::Full)]))]
-    level: Level,
+    pub level: Level,
     /// Add symbols and line numbers for debuggers and profilers
     #[arg(short = 'g')]
     debug: bool,

@@ -1,14 +1,16 @@
 //! The commands. Each has a file with its arguments and a function `run`.
 
+mod bench;
 mod build;
 mod check;
 mod depfile;
 mod fpc;
+mod machine;
 mod run;
 mod targets;
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
@@ -26,6 +28,14 @@ enum Command {
     Build(build::Arguments),
     /// Report errors and warnings, and build nothing
     Check(check::Arguments),
+    /// Time a program natively and on the P-machine, and check that the outputs agree
+    Bench(bench::Arguments),
+    /// Run one command for `kpa bench`
+    #[command(hide = true)]
+    Measure {
+        #[arg(required = true)]
+        command: Vec<PathBuf>,
+    },
     /// List the targets
     Targets,
     /// Compile with Free Pascal's options and defaults (`kpa fpc -h` lists them)
@@ -53,6 +63,8 @@ pub fn dispatch(arguments: Vec<OsString>) -> Result<ExitCode> {
         Command::Run(arguments) => return run::run(arguments),
         Command::Build(arguments) => build::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
+        Command::Bench(arguments) => bench::run(&arguments),
+        Command::Measure { command } => bench::measure::run(&command),
         Command::Targets => targets::run(),
         Command::Fpc { arguments } => fpc::run(arguments),
         Command::Completions { shell } => completions(shell),
@@ -76,7 +88,7 @@ fn manual_page() -> Result {
         whole.render_title(&mut page)?;
         whole.render_name_section(&mut page)?;
         whole.render_synopsis_section(&mut page)?;
-        for subcommand in command.get_subcommands() {
+        for subcommand in command.get_subcommands().filter(|subcommand| !subcommand.is_hide_set()) {
             let (part, mut text) = (clap_mangen::Man::new(subcommand.clone()), Vec::new());
             part.render_description_section(&mut text)?;
             part.render_synopsis_section(&mut text)?;

@@ -7,13 +7,15 @@ use std::process::{Command, ExitCode};
 
 use kpa_backend::native;
 
+use super::machine;
 use crate::cli::Common;
 use crate::failure::{Failure, Result};
+use crate::output::has_extension;
 use crate::pipeline::Job;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The program
+    /// The program: source, or a .pcode file
     file: PathBuf,
     /// Run on the P-machine, not natively
     #[arg(long)]
@@ -23,27 +25,20 @@ pub struct Arguments {
     arguments: Vec<OsString>,
     #[command(flatten)]
     common: Common,
+    #[command(flatten)]
+    machine: machine::Arguments,
 }
 
-pub fn run(Arguments { file, vm, arguments, common }: Arguments) -> Result<ExitCode> {
+pub fn run(Arguments { file, vm, arguments, common, machine }: Arguments) -> Result<ExitCode> {
     let reporter = common.reporter();
     let job = Job::open(&file, common.settings(&file)?, &reporter)?;
-    let Some(host) = native::host_target().filter(|_| !vm) else {
-        return run_on_machine(&job.pcode()?, &file, arguments);
+    let is_pcode = has_extension(&file, "pcode");
+    let Some(host) = native::host_target().filter(|_| !(vm || is_pcode || machine.is_given())) else {
+        let module = if is_pcode { machine::decode(&job.source.text, &file)? } else { job.pcode()? };
+        return machine::run(&module, &file, arguments, &machine);
     };
     let executable = job.native(host.target, native::Emit::Executable)?;
     run_natively(&executable, &file, arguments).map_err(|error| Failure::file("run", &file, &error))
-}
-
-fn run_on_machine(module: &kpa_pmachine::pcode::Module, file: &Path, arguments: Vec<OsString>) -> Result<ExitCode> {
-    let streams = kpa_pmachine::Streams::standard().map_err(|error| Failure::file("run", file, &error))?;
-    let mut options = kpa_pmachine::Options::new(streams);
-    options.arguments = [file.into()].into_iter().chain(arguments).map(OsString::into_encoded_bytes).collect();
-    let outcome = kpa_pmachine::run(module, options).map_err(|error| Failure::Internal(error.to_string()))?;
-    if let Some(failure) = outcome.failure {
-        anstream::eprintln!("{failure}");
-    }
-    Ok(ExitCode::from(outcome.status as u8))
 }
 
 /// The program takes over this process, so signals reach it directly, and no file is left behind however it ends.
