@@ -59,8 +59,11 @@ begin
   Control(Patterns[Attr >= Blink], Ink, Paper);
 end;
 
+{ In plain text, a move to the next row starts a new line. }
 procedure MoveCursor(X, Y: LongInt);
 begin
+  if not IsTerminal and (Y = CursorY + 1) then
+    Send(LineEnding, Length(LineEnding));
   CursorX := X;
   CursorY := Y;
   IsRowKnown := True;

@@ -254,7 +254,7 @@ end;
 
 function RandomRange(A, B: Integer): Integer;
 begin
-  Result := Random(Integer(Abs(A - B))) + Min(A, B);
+  Result := RandomRange(Int64(A), Int64(B));
 end;
 
 function RandomRange(A, B: Int64): Int64;

@@ -314,34 +314,28 @@ begin
   Result := WithLineBreaks(Text, Breaks[Style]);
 end;
 
-{ A line ends at the first break character, outside quotes, that lies past MaxColumn, or else at the last before. }
+{ A line ends after the first break character, outside quotes, that lies at MaxColumn or beyond. }
 function WrapText(const Line, BreakText: string; const BreakChars: TSysCharSet; MaxColumn: Integer): string;
 var
-  Start, Index, LastBreak: SizeInt;
+  Start, Index: SizeInt;
   Quote: Char;
 begin
   Result := '';
   Start := 1;
-  LastBreak := 0;
   Quote := #0;
-  for Index := 1 to Length(Line) do
+  for Index := 1 to Length(Line) - 1 do
   begin
     if Line[Index] = Quote then
       Quote := #0
     else if (Quote = #0) and (Line[Index] in ['''', '"']) then
       Quote := Line[Index];
-    if (Index - Start >= MaxColumn) and (LastBreak >= Start) then
-    begin
-      Result := Result + Copy(Line, Start, LastBreak - Start + 1) + BreakText;
-      Start := LastBreak + 1;
-    end;
     if (BreakText <> '') and (Copy(Line, Index - Length(BreakText) + 1, Length(BreakText)) = BreakText) then
-    begin
-      Result := Result + Copy(Line, Start, Index - Start + 1);
-      Start := Index + 1;
-    end
-    else if (Quote = #0) and (Line[Index] in BreakChars) then
-      LastBreak := Index;
+      Result := Result + Copy(Line, Start, Index - Start + 1)
+    else if (Quote = #0) and (Line[Index] in BreakChars) and (Index - Start + 1 >= MaxColumn) then
+      Result := Result + Copy(Line, Start, Index - Start + 1) + BreakText
+    else
+      Continue;
+    Start := Index + 1;
   end;
   Result := Result + Copy(Line, Start, Length(Line));
 end;
