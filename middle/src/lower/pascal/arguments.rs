@@ -34,7 +34,7 @@ impl Lowering<'_, '_> {
         match self.transfer(parameter) {
             Transfer::Value => smallvec![self.value(argument)],
             Transfer::Address if parameter.ty == TypeId::UNTYPED => {
-                smallvec![self.untyped_argument(argument, parameter.passing, purpose).into()]
+                smallvec![self.untyped_argument(argument, parameter.passing).into()]
             }
             Transfer::Address => {
                 let place = self.place(argument, purpose);
@@ -53,19 +53,18 @@ impl Lowering<'_, '_> {
         }
     }
 
-    fn untyped_argument(&mut self, argument: &Expression, passing: Passing, purpose: Purpose) -> Place {
+    /// `Move(p^, a[0], 0)` is harmless, even with a nil pointer and an empty array.
+    fn untyped_argument(&mut self, argument: &Expression, passing: Passing) -> Place {
         self.expose(argument);
-        match &argument.kind {
-            // `Move(p^, q^, 0)` is harmless whatever the pointers are.
-            ExpressionKind::Dereference(_) => self.place(argument, Purpose::Address),
-            ExpressionKind::Constant(value) if argument.ty == TypeId::STRING_LITERAL => self.characters(value).0,
-            _ => {
-                let place = self.place(argument, purpose);
-                if passing == Passing::Out {
-                    self.finalize(place, argument.ty);
-                }
+        match (&argument.kind, passing) {
+            (ExpressionKind::Constant(value), _) if argument.ty == TypeId::STRING_LITERAL => self.characters(value).0,
+            (_, Passing::Out) if self.ty(argument.ty).is_managed => {
+                let place = self.place(argument, Purpose::Write);
+                self.finalize(place, argument.ty);
                 place
             }
+            (_, Passing::Var | Passing::Out) => self.place(argument, Purpose::Destination),
+            _ => self.place(argument, Purpose::Address),
         }
     }
 

@@ -43,7 +43,11 @@ impl Lowering<'_, '_> {
                 let (variable, source) = self.place_and(target, value, |this| this.place(value, Purpose::Read));
                 self.check_whole_variable(target, variable);
                 self.check_whole_value(value, source);
-                self.assign_memory(variable, source, ty);
+                if matches!(value.kind, ExpressionKind::Call(..)) && self.ty(ty).is_managed && !self.has_operators(ty) {
+                    self.take_over(variable, source, ty);
+                } else {
+                    self.assign_memory(variable, source, ty);
+                }
             }
         }
     }
@@ -124,6 +128,13 @@ impl Lowering<'_, '_> {
             _ => _ = self.set_operation(*operator, pair, target.ty, Some(variable)),
         }
         self.current.target = outer;
+    }
+
+    /// Moves the references of a temporary, rather than counting each up and then down.
+    fn take_over(&mut self, variable: Place, temporary: Place, ty: TypeId) {
+        self.do_chore(Chore::Release, variable, ty);
+        self.copy(variable, temporary, ty);
+        self.clear(temporary, ty);
     }
 
     /// The old references go last, as the source may live in what they keep.

@@ -68,10 +68,12 @@ impl Lowering<'_, '_> {
         }
         let hidden = usize::from(self.has_result_in_memory(signature)) + usize::from(has_link);
         parameters.resize(parameters.len() + hidden, Type::I64);
+        // C has no methods, and an interface's method may be implemented by one with another convention.
+        let is_c = signature.has_c_convention && !has_receiver && !has_link;
         Signature {
             parameters,
             result: self.width(signature.result).map(|width| width.value_type()),
-            convention: if signature.has_c_convention { Convention::C } else { Convention::Internal },
+            convention: if is_c { Convention::C } else { Convention::Internal },
         }
     }
 

@@ -29,13 +29,19 @@ pub(super) enum Purpose {
     Write,
     /// For a `var` parameter or a `with` statement, through which it may be written.
     Refer,
-    /// Its memory may never be touched, so it may lie behind nil.
+    /// Its memory may never be touched, so it may lie behind nil or just after the end of an array.
     Address,
+    /// Like the last, for a run of bytes that may be written.
+    Destination,
 }
 
 impl Purpose {
     pub(super) fn writes(self) -> bool {
-        matches!(self, Purpose::Write | Purpose::Refer)
+        matches!(self, Purpose::Write | Purpose::Refer | Purpose::Destination)
+    }
+
+    pub(super) fn is_access(self) -> bool {
+        !matches!(self, Purpose::Address | Purpose::Destination)
     }
 }
 

@@ -30,7 +30,7 @@ impl Lowering<'_, '_> {
 
     pub(super) fn dereference(&mut self, pointer: &Expression, purpose: Purpose) -> Place {
         let pointer = self.atom(pointer);
-        if purpose != Purpose::Address {
+        if purpose.is_access() {
             self.check_not_nil(pointer);
             self.check_not_dangling(pointer);
             self.pin("kpa_pin_variable", Place::behind(pointer), purpose);
@@ -78,7 +78,7 @@ impl Lowering<'_, '_> {
         let early = (has_effects(index) && !has_effects(array)).then(|| self.bounded(index));
         let Row { first, low, high } = self.row(array, purpose);
         let mut value = early.unwrap_or_else(|| self.bounded(index));
-        match (low.as_integer(), high) {
+        match (low.as_integer(), high.map(|high| high.plus(!purpose.is_access()))) {
             (_, None) => {}
             (Some(low), Some(high)) if let Some(high) = high.as_integer() => {
                 value = self.confine(value, index.ty, Range::new(low.into(), high.into()), Fault::Index);

@@ -68,7 +68,7 @@ impl Lowering<'_, '_> {
 
     /// Only the standard forbids reading a variant without a tag as another.
     pub fn check_variants(&mut self, record: Place, field: FieldId, purpose: Purpose) {
-        for (part, number) in self.variants_around(field).into_iter().filter(|_| purpose != Purpose::Address) {
+        for (part, number) in self.variants_around(field).into_iter().filter(|_| purpose.is_access()) {
             let name = self.words(&self.program().fields[field].name.clone());
             match part.tag {
                 Some(tag) if self.program().fields[tag].bits.is_none() => {
