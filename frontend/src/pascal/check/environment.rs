@@ -228,11 +228,15 @@ impl Checker<'_> {
     /// The members of an enumeration that is declared in a structure are also known outside it, if their names are free.
     pub(super) fn declare_enumeration_member(&mut self, name: Identifier, symbol: Symbol) {
         self.declare(name, symbol.clone());
-        let is_outside = |scope: &Scope| matches!(scope.holder, Holder::Unit | Holder::Locals);
-        let outside = self.environment.scopes.iter().rposition(is_outside);
-        if outside == Some(0) && self.entries_in(0, name.name).is_empty() {
+        if self.block_scope() == 0 && self.entries_in(0, name.name).is_empty() {
             self.add_global(name.name, Entry::new(symbol, name.span, &Hints::default()), None);
         }
+    }
+
+    /// The index of the innermost scope that is not a structure's.
+    pub(super) fn block_scope(&self) -> usize {
+        let is_block = |scope: &Scope| matches!(scope.holder, Holder::Unit | Holder::Locals);
+        self.environment.scopes.iter().rposition(is_block).unwrap_or(0)
     }
 
     pub(super) fn report_duplicate(&mut self, name: Identifier, earlier: Span) {

@@ -74,7 +74,7 @@ impl Checker<'_> {
         meaning.symbol
     }
 
-    fn note_standard_use(&mut self, name: Identifier, depth: usize) {
+    pub(super) fn note_standard_use(&mut self, name: Identifier, depth: usize) {
         for region in self.environment.regions.iter_mut().rev().take_while(|region| region.depth > depth) {
             region.outer_uses.entry(name.name).or_insert(name.span);
         }

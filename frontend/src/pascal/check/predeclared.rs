@@ -75,6 +75,16 @@ impl Checker<'_> {
         }
     }
 
+    /// Makes the messages about a standard program call its numbers by the standard's names.
+    pub(super) fn use_standard_type_names(&mut self, span: Span) {
+        let extensions = [TypeId::SHORT_INT, TypeId::BYTE, TypeId::SMALL_INT, TypeId::WORD, TypeId::INT64];
+        let unnameable = if self.is_pedantic(span) { &extensions[..] } else { &[] };
+        for &ty in [TypeId::LONG_INT].iter().chain(unnameable) {
+            self.program.types[ty].name = Some("Integer".into());
+        }
+        self.program.types[TypeId::DOUBLE].name = Some("Real".into());
+    }
+
     fn predeclare_type(&mut self, name: &str, ty: Type) {
         let ty = self.program.types.add(Type { name: Some(name.into()), ..ty });
         self.predeclare_name(name, Symbol::Type(ty), None);

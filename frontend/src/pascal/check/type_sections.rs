@@ -95,6 +95,7 @@ impl Checker<'_> {
         if is_declared || !part.arguments.is_empty() {
             return None;
         }
+        self.note_standard_use(part.name, self.block_scope() + 1);
         let reference = self.add_scalar(placeholder, 8);
         self.environment.upcoming_types[section].entry(name).or_default().push(reference);
         Some(reference)

@@ -138,6 +138,9 @@ impl Checker<'_> {
     fn check_program(&mut self, syntax: &syntax::Program) {
         self.open_unit(syntax.name.as_ref());
         self.use_units(&syntax.uses);
+        if self.has(Feature::IsoRules, syntax.block.begin) {
+            self.use_standard_type_names(syntax.block.begin);
+        }
         let has_heading_files = self.has(Feature::IsoIo, syntax.block.begin);
         let files = if has_heading_files { self.declare_standard_files(&syntax.parameters) } else { Vec::new() };
         let main = self.begin_unit_block("", syntax.block.begin);

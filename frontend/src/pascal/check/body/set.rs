@@ -144,17 +144,19 @@ impl Checker<'_> {
 
     /// Both sets in one type that holds the members of either.
     fn unify_sets(&mut self, left: Expression, right: Expression) -> [Expression; 2] {
-        let ty = if self.set_fits(&right, left.ty) && left.ty != TypeId::EMPTY_SET && !self.is_constructed(&left) {
+        let is_packed = [left.ty, right.ty].iter().any(|&it| self.program.types[it].is_packed);
+        let holds = |ty: TypeId, set| self.set_fits(set, ty) && self.program.types[ty].is_packed == is_packed;
+        let ty = if holds(left.ty, &right) && left.ty != TypeId::EMPTY_SET && !self.is_constructed(&left) {
             left.ty
-        } else if self.set_fits(&left, right.ty) && right.ty != TypeId::EMPTY_SET {
+        } else if holds(right.ty, &left) && right.ty != TypeId::EMPTY_SET {
             right.ty
-        } else if self.set_fits(&right, left.ty) {
+        } else if holds(left.ty, &right) {
             left.ty
         } else {
             let [a, b] = [&left, &right].map(|set| self.member_range(set).unwrap_or_default());
             let like = self.set_element(left.ty).expect("the operand is a set");
             let ty = self.set_over(like, (a.0.min(b.0), a.1.max(b.1)), left.span);
-            self.program.types[ty].is_packed = [left.ty, right.ty].iter().any(|&it| self.program.types[it].is_packed);
+            self.program.types[ty].is_packed = is_packed;
             ty
         };
         [self.convert_set(left, ty), self.convert_set(right, ty)]

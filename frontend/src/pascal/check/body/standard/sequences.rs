@@ -134,8 +134,12 @@ impl Checker<'_> {
     fn packing_operand(&mut self, array: &Expression, is_packed: bool) -> Option<(TypeId, TypeId)> {
         let Type { kind, is_packed: actual, has_file, .. } = &self.program.types[array.ty];
         match *kind {
+            _ if *has_file => {
+                self.error(array.span, "files cannot be copied, so they cannot be packed or unpacked");
+                None
+            }
             TypeKind::Array { index, element } | TypeKind::ConformantArray { index, element, .. }
-                if *actual == is_packed && !has_file =>
+                if *actual == is_packed =>
             {
                 Some((index, element))
             }

@@ -43,6 +43,9 @@ impl Checker<'_> {
             Meaning::Value(ref place) if self.is_place(place) => place.ty,
             _ => TypeId::ERROR,
         };
+        if matches!(self.kind(ty), TypeKind::Procedure { .. }) {
+            self.extension(span, "assigning to a procedural or functional parameter");
+        }
         let value = self.assigned_value(value, ty);
         let place = self.writable_place(target);
         let Type { kind, has_file, .. } = &self.program.types[ty];

@@ -1,6 +1,6 @@
 //! Labels and `goto`.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::*;
 
@@ -108,9 +108,15 @@ impl Checker<'_> {
                 self.error(span, "`goto` cannot enter a structured statement").label(place, "the label is here");
             }
         }
-        for label in declared.iter().filter(|label| !jumps.labels.contains_key(label)) {
+        let targets: FxHashSet<LabelId> = jumps.gotos.iter().map(|&(label, ..)| label).collect();
+        for label in declared {
             let Label { name, span, .. } = self.program.labels[*label].clone();
-            if self.is_pedantic(span) {
+            if !self.is_pedantic(span) || targets.contains(label) {
+                continue;
+            }
+            if jumps.labels.contains_key(label) {
+                self.warning(span, format!("no `goto` leads to the label `{name}`"));
+            } else {
                 self.error(span, format!("the label `{name}` is declared but not set"));
             }
         }
