@@ -6,7 +6,7 @@ use super::*;
 type Rank = ([u32; Level::Operator as usize + 1], u128, usize);
 
 impl Checker<'_> {
-    /// Of equally good routines the first wins, which is the one from the nearest scope.
+    /// Of equally good routines, those of the nearest class win, then the one that needs the fewest defaults.
     pub(super) fn best_overload(
         &mut self,
         routines: &[RoutineId],
@@ -14,7 +14,10 @@ impl Checker<'_> {
         span: Span,
     ) -> Option<RoutineId> {
         let ranked: Vec<_> = routines.iter().filter_map(|&it| Some((self.rank(it, arguments)?, it))).collect();
-        let &(rank, best) = ranked.iter().min_by_key(|(rank, _)| *rank)?;
+        let &(_, nearest) = ranked.iter().min_by_key(|(rank, _)| (rank.0, rank.1))?;
+        let owner = |routine: RoutineId| self.program.routines[routine].owner;
+        let &(rank, best) =
+            ranked.iter().filter(|(_, it)| owner(*it) == owner(nearest)).min_by_key(|(rank, _)| *rank)?;
         let is_rival = |&&(other, routine): &&(Rank, RoutineId)| {
             routine != best && (other.0, other.1) == (rank.0, rank.1) && self.are_twins(routine, best, arguments.len())
         };
