@@ -135,7 +135,7 @@ impl Checker<'_> {
         TypeId::ERROR
     }
 
-    fn new_variable(&mut self, name: Identifier, ty: TypeId, frame: Option<RoutineId>) -> VariableId {
+    pub(super) fn new_variable(&mut self, name: Identifier, ty: TypeId, frame: Option<RoutineId>) -> VariableId {
         let kind = if frame.is_some() { VariableKind::Local } else { VariableKind::Static };
         let variable = self.add_variable(self.spelled(name), name.span, ty, kind, frame);
         let unit = self.unit();

@@ -144,6 +144,7 @@ impl Checker<'_> {
         let has_heading_files = self.has(Feature::IsoIo, syntax.block.begin);
         let files = if has_heading_files { self.declare_standard_files(&syntax.parameters) } else { Vec::new() };
         let main = self.begin_unit_block("", syntax.block.begin);
+        self.declare_implied_files(&files, &syntax.block.declarations);
         self.declarations(&syntax.block.declarations);
         for name in files {
             self.bind_heading_file(name);
@@ -188,6 +189,21 @@ impl Checker<'_> {
             }
         }
         others
+    }
+
+    /// A name in the heading that no `var` section declares is a text file, as in Wirth's own compilers.
+    fn declare_implied_files(&mut self, files: &[Identifier], declarations: &[syntax::Declaration]) {
+        for &file in files {
+            let is_declared = declarations.iter().any(|section| {
+                matches!(section, syntax::Declaration::Variables(variables)
+                    if variables.iter().flat_map(|it| &it.names).any(|name| name.name == file.name))
+            });
+            if !is_declared && !self.is_pedantic(file.span) {
+                let text = self.system_type("Text");
+                let variable = self.new_variable(file, text, None);
+                self.declare(file, Symbol::Variable(variable));
+            }
+        }
     }
 
     fn bind_heading_file(&mut self, name: Identifier) {

@@ -25,6 +25,12 @@ impl Checker<'_> {
     pub(super) fn argument(&mut self, expression: &syntax::Expression) -> Operand {
         let operand = self.operand(expression);
         match &operand.meaning {
+            Meaning::Standard(standard) if !standard.is_function_without_arguments() => {
+                let span = operand.span;
+                self.error(span, format!("`{}` is built into the language and cannot be passed", self.quote(span)))
+                    .hint("call it with its arguments, or pass a routine of your own that calls it");
+                Expression::error(span).into()
+            }
             Meaning::Standard(_) => self.uncalled_value(operand).into(),
             _ => operand,
         }

@@ -21,12 +21,6 @@ impl Checker<'_> {
             Meaning::Routines(candidates) if is_procedural && self.is_routine_value(&candidates, to, span) => {
                 return self.named_routine_value(candidates, to, span);
             }
-            Meaning::Standard(_) if is_procedural => {
-                let name = self.quote(span);
-                self.error(span, format!("`{name}` is built into the language and cannot be passed or stored"))
-                    .hint("declare a routine of your own that calls it");
-                return Expression::error(span);
-            }
             _ if is_procedural => self.uncalled_value(operand),
             _ => self.value(operand),
         };

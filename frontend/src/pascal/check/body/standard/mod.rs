@@ -57,6 +57,10 @@ impl Standard {
         Standard::NAMES.iter().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, standard)| *standard)
     }
 
+    pub(super) fn is_function_without_arguments(self) -> bool {
+        matches!(self, Standard::Eof | Standard::Eoln)
+    }
+
     fn name(self) -> &'static str {
         ROWS[self as usize].name
     }
