@@ -2,6 +2,7 @@
 
 pub mod diagnostics;
 pub mod fun;
+pub mod grammar;
 pub mod names;
 pub mod pascal;
 pub mod source;

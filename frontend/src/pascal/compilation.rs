@@ -1,6 +1,7 @@
 //! What the scanner, the parser and the checker share while they work on one program.
 
 use super::dialect::Mode;
+use super::scanner::Token;
 use super::switches::{Checks, SwitchTable, Switches};
 use crate::diagnostics::Diagnostics;
 use crate::names::Names;
@@ -37,6 +38,8 @@ pub struct Compilation<'a> {
     pub names: Names,
     pub switches: SwitchTable,
     pub diagnostics: Diagnostics,
+    /// If the caller puts a list here, the parser adds each token of the user's files that it takes.
+    pub tokens: Option<Vec<Token>>,
     /// How many compilations are waiting for this one to answer an `{$if declared(...)}`.
     pub(super) inquiry_depth: u32,
 }
@@ -53,6 +56,7 @@ impl<'a> Compilation<'a> {
             loader,
             sources: SourceMap::default(),
             names,
+            tokens: None,
             inquiry_depth: 0,
             diagnostics: Diagnostics::default(),
         }

@@ -10,4 +10,5 @@ pub mod syntax;
 pub mod typed;
 
 pub use compilation::{Compilation, Options};
-pub use parser::parse;
+pub use parser::{GRAMMAR, parse};
+pub use scanner::{Kind as TokenKind, Token};

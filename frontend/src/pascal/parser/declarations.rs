@@ -173,7 +173,8 @@ impl Parser<'_, '_> {
         }
         self.close_bracket(Kind::RightParenthesis);
         let list = Initializer::List(items, self.since(start));
-        if self.at_operator() { self.continue_initializer(list) } else { list }
+        let goes_on = matches!(self.kind(), Kind::Dot | Kind::Caret | Kind::LeftBracket | Kind::LeftParenthesis);
+        if goes_on || self.at_operator() { self.continue_initializer(list) } else { list }
     }
 
     fn field_initializers(&mut self) -> Vec<(Identifier, Initializer)> {
@@ -280,7 +281,7 @@ impl Parser<'_, '_> {
     /// What follows the word `external` or `public`.
     pub(super) fn linkage(&mut self) -> Box<Linkage> {
         let start = self.previous.span;
-        let has_library = !matches!(self.token.kind, Kind::Name | Kind::Semicolon | Kind::Comma | Kind::RightBracket);
+        let has_library = self.previous.kind == Kind::External && matches!(self.kind(), Kind::Text | Kind::Identifier);
         let library = has_library.then(|| self.expression());
         let name = self.eat(Kind::Name).then(|| self.expression());
         if self.eat(Kind::Index) {

@@ -59,7 +59,7 @@ fn binary_operator(kind: Kind) -> Option<(BinaryOperator, Level, bool)> {
 pub(super) fn starts_expression(token: Token) -> bool {
     use Kind::*;
     token.is_identifier
-        || matches!(token.kind, Integer | Real | Text | UnclosedText | Nil | Inherited | String | Caret)
+        || matches!(token.kind, Integer | Real | Text | UnclosedText | Nil | Inherited | String | File | Caret)
         || matches!(token.kind, LeftParenthesis | LeftBracket | Plus | Minus | Not | At)
 }
 
@@ -160,6 +160,7 @@ impl Parser<'_, '_> {
     /// Goes on after `(...)` in an initializer has turned out to be the first operand of an expression.
     pub(super) fn continue_initializer(&mut self, list: Initializer) -> Initializer {
         let first = self.parenthesized_initializer(list);
+        let first = self.selectors(first, false);
         Initializer::Expression(self.operations(first, Level::Relation))
     }
 
@@ -189,7 +190,7 @@ impl Parser<'_, '_> {
                 let operand = Box::new(self.designator());
                 return self.node(start, ExpressionKind::AddressOf(operand));
             }
-            _ => return self.selectors(),
+            _ => return self.selected_primary(),
         };
         self.advance();
         let operand_level = match operator {
@@ -206,11 +207,16 @@ impl Parser<'_, '_> {
     }
 
     /// A primary, and the fields, indices, arguments and `^` after it.
-    fn selectors(&mut self) -> Expression {
+    fn selected_primary(&mut self) -> Expression {
         let start = self.token.span;
-        let mut is_marked = self.eat_specialize();
+        let is_marked = self.eat_specialize();
         let kind = self.primary();
-        let mut base = self.node(start, kind);
+        self.selectors(self.node(start, kind), is_marked)
+    }
+
+    /// `is_marked`: a `specialize` is still waiting for its arguments.
+    fn selectors(&mut self, mut base: Expression, mut is_marked: bool) -> Expression {
+        let start = base.span;
         loop {
             let select: fn(&mut Self, Box<Expression>) -> ExpressionKind = match self.kind() {
                 Kind::Dot => Self::member_selector,
@@ -254,7 +260,11 @@ impl Parser<'_, '_> {
 
     fn member_selector(&mut self, base: Box<Expression>) -> ExpressionKind {
         match base.kind {
-            ExpressionKind::Integer(value) if !self.token.is_identifier => ExpressionKind::Real(value as f64),
+            ExpressionKind::Integer(value)
+                if !self.token.is_identifier && base.span.end == self.previous.span.start =>
+            {
+                ExpressionKind::Real(value as f64)
+            }
             _ => ExpressionKind::Member { base, name: self.member_name() },
         }
     }

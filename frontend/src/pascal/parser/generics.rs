@@ -81,7 +81,7 @@ impl Parser<'_, '_> {
             }
         };
         let Span { start, end } = self.token.span;
-        self.previous = Token::symbol(Kind::Greater, Span::new(start, start + 1));
+        self.accept(Token::symbol(Kind::Greater, Span::new(start, start + 1)));
         self.token = Token::symbol(rest, Span::new(start + 1, end));
     }
 

@@ -1,6 +1,6 @@
 //! The values of numbers and strings.
 
-use super::{Kind, Parser};
+use super::{Kind, Parser, Token};
 use crate::pascal::dialect::Feature;
 use crate::pascal::syntax::ExpressionKind;
 use crate::source::Span;
@@ -76,7 +76,7 @@ impl Parser<'_, '_> {
                 return ExpressionKind::Error;
             };
             self.extension(span, "a control character written with `^`");
-            self.token.span = span;
+            self.token = Token::symbol(Kind::Text, span);
         }
         let value = match self.kind() {
             Kind::Integer => self.integer(self.token.span),

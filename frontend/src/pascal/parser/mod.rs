@@ -24,9 +24,12 @@ use super::switches::{Checks, Switches};
 use super::syntax::{Block, Expression, Identifier, Module, NESTING_LIMIT};
 use crate::source::{Source, Span};
 
+pub const GRAMMAR: &str = include_str!("pascal.ebnf");
+
 /// Parses a program or unit, with the files that it includes. Errors go to the compilation's diagnostics.
 pub fn parse(compilation: &mut Compilation, source: Source) -> Module {
-    Parser::of_file(compilation, source).module()
+    let keeps_tokens = compilation.tokens.is_some() && !source.is_library;
+    Parser { keeps_tokens, ..Parser::of_file(compilation, source) }.module()
 }
 
 /// Parses the block of a library routine that was passed over.
@@ -72,6 +75,7 @@ struct Parser<'c, 'a> {
     peak: u32,
     /// The words that opened and closed each compound statement of the current block, to find one that lacks its `end`.
     closed: Vec<(Token, Span)>,
+    keeps_tokens: bool,
 }
 
 impl<'c, 'a> Parser<'c, 'a> {
@@ -95,15 +99,24 @@ impl<'c, 'a> Parser<'c, 'a> {
             depth: 0,
             peak: 0,
             closed: Vec::new(),
+            keeps_tokens: false,
         }
     }
 
     /// Accepts the current token, and gives it.
     fn advance(&mut self) -> Token {
-        self.previous = self.token;
+        self.accept(self.token);
         self.token = self.ahead.pop_front().unwrap_or_else(|| self.scanner.next_token());
-        self.accepted += 1;
         self.previous
+    }
+
+    /// Takes `token` without reading the next.
+    fn accept(&mut self, token: Token) {
+        self.previous = token;
+        self.accepted += 1;
+        if self.keeps_tokens {
+            self.scanner.compilation.tokens.get_or_insert_default().push(token);
+        }
     }
 
     /// The token that lies `distance` (at least 1) after the current one.

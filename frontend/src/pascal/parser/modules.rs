@@ -21,6 +21,7 @@ impl Parser<'_, '_> {
     fn final_dot(&mut self) {
         let here = self.token.span;
         if self.at(Kind::Dot) || self.at(Kind::DotDot) && !self.is_pedantic() {
+            self.accept(self.token);
             if self.is_pedantic() && !self.next_is(&[Kind::EndOfFile]) {
                 self.extension(self.ahead[0].span, "text after the final `end.`");
             }

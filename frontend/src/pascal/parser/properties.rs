@@ -42,11 +42,13 @@ impl Parser<'_, '_> {
         while (self.at_hint() || self.at(Kind::Default) || self.at(Kind::Enumerator))
             && !self.next_is(&[Kind::Colon, Kind::Comma])
         {
-            property.is_default |= self.eat(Kind::Default);
-            if self.eat(Kind::Enumerator) {
+            if self.eat(Kind::Default) {
+                property.is_default = true;
+            } else if self.eat(Kind::Enumerator) {
                 property.enumerator = Some(self.identifier());
+            } else {
+                self.hints(&mut property.hints);
             }
-            self.hints(&mut property.hints);
             self.end_declaration();
         }
     }

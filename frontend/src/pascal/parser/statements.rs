@@ -116,7 +116,7 @@ impl Parser<'_, '_> {
                 return self.labelled_statement(label);
             }
             Integer | Real | Text if !self.next_is(&[Dot]) => return StatementKind::Empty,
-            Inherited | LeftParenthesis | At | String | Integer | Real | Text => return self.simple_statement(),
+            Inherited | LeftParenthesis | At | String | File | Integer | Real | Text => return self.simple_statement(),
             _ if self.token.is_identifier => return self.simple_statement(),
             _ => return StatementKind::Empty,
         };
@@ -264,7 +264,7 @@ impl Parser<'_, '_> {
 
     fn for_statement(&mut self, _: Token) -> StatementKind {
         if self.at(Kind::Var) {
-            self.error(self.token.span, "a loop cannot declare its variable", |error| {
+            self.complain(self.token.span, "a loop cannot declare its variable", |error| {
                 error.hint("declare it in a `var` section, before `begin`")
             });
             self.skip();

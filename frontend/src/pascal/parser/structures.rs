@@ -160,7 +160,10 @@ impl Parser<'_, '_> {
     fn at_method_resolution(&mut self) -> bool {
         let mut distance = 2;
         while self.peek(distance).is_identifier
-            || matches!(self.peek(distance).kind, Kind::Dot | Kind::Less | Kind::Greater | Kind::Comma | Kind::String)
+            || matches!(
+                self.peek(distance).kind,
+                Kind::Dot | Kind::Less | Kind::Greater | Kind::Comma | Kind::String | Kind::File
+            )
         {
             distance += 1;
         }

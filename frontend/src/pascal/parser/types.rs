@@ -140,7 +140,9 @@ impl Parser<'_, '_> {
 
     /// What follows `type` in `T = type ...`.
     pub(super) fn distinct_type(&mut self) -> Type {
-        if !self.token.is_identifier || !self.next_is(&[Kind::LeftParenthesis]) {
+        let is_string =
+            self.token.is_identifier && self.scanner.compilation.names.text(self.token.name).ends_with("string");
+        if !is_string || !self.next_is(&[Kind::LeftParenthesis]) {
             return self.type_denoter();
         }
         self.type_of(|parser| TypeKind::CodePageString(parser.type_name(), Box::new(parser.expression_at(Level::Sum))))
@@ -152,12 +154,17 @@ impl Parser<'_, '_> {
         let parts = self.separated(Kind::Dot, |parser| {
             is_marked |= parser.eat_specialize();
             let name = parser.identifier();
-            let arguments = if parser.at(Kind::Less) { parser.type_arguments(is_marked, start) } else { Vec::new() };
+            let arguments = if parser.at(Kind::Less) {
+                parser.type_arguments(std::mem::take(&mut is_marked), start)
+            } else {
+                Vec::new()
+            };
             TypeNamePart { name, arguments }
         });
         if parts.len() > 1 {
             self.extension(self.since(start), "a name with dots");
-        } else if is_marked && parts[0].arguments.is_empty() {
+        }
+        if is_marked {
             self.missing(Kind::Less);
         }
         TypeName { parts, span: self.since(start) }
@@ -172,10 +179,12 @@ impl Parser<'_, '_> {
             }
             Kind::File => {
                 let word = self.advance().span;
-                if !self.at(Kind::Of) {
+                // In `function: file of object`, the `of` belongs to the function.
+                let has_element = self.at(Kind::Of) && (self.peek(1).is_identifier || !self.next_is(&[Kind::Object]));
+                if !has_element {
                     self.extension(word, "a `file` without `of`");
                 }
-                TypeKind::File { packing, element: self.at(Kind::Of).then(|| self.element_type()) }
+                TypeKind::File { packing, element: has_element.then(|| self.element_type()) }
             }
             Kind::Record | Kind::Object | Kind::Class | Kind::Interface | Kind::DispInterface => {
                 self.structure(packing)

@@ -62,9 +62,9 @@ macro_rules! kinds {
 
 kinds! {
     symbols {
-        EndOfFile "end of file", Identifier "identifier", Integer "integer", Real "real", Text "string",
+        EndOfFile "end of file", Identifier "identifier", Integer "integer", Real "real", Text "text",
         // The scanner deals with these itself.
-        EscapedIdentifier "identifier", UnclosedText "string", BraceComment "{", StarComment "(*", LineComment "//",
+        EscapedIdentifier "identifier", UnclosedText "text", BraceComment "{", StarComment "(*", LineComment "//",
         Plus "+", Minus "-", Star "*", Slash "/", Power "**", ShiftLeft "<<", ShiftRight ">>", SymmetricDifference "><",
         Equal "=", NotEqual "<>", Less "<", LessEqual "<=", Greater ">", GreaterEqual ">=",
         Assign ":=", PlusAssign "+=", MinusAssign "-=", StarAssign "*=", SlashAssign "/=",
