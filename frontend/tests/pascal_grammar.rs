@@ -42,7 +42,7 @@ fn the_parser_accepts_the_sentences_of_the_grammar() {
     let grammar = Grammar::read(GRAMMAR).unwrap();
     assert!(grammar.useless().is_empty());
     let mut unseen = grammar.terminals.clone();
-    for sentence in sentences(&grammar, 1).take(1500) {
+    for sentence in sentences(&grammar, 1).take(3000) {
         let tokens = parsed(&sentence.join(" ")).unwrap_or_else(|error| panic!("{error}"));
         for (text, token) in tokens {
             unseen.retain(|name| *name != text && name != token.kind.text());

@@ -14,8 +14,8 @@ impl Parser<'_, '_> {
             parameters: if self.eat(Kind::LeftBracket) { self.parameters(Kind::RightBracket) } else { Vec::new() },
             declared_type: self.eat(Kind::Colon).then(|| self.simple_type()),
             index: self.specifier(Kind::Index),
-            read: self.specifier(Kind::Read),
-            write: self.specifier(Kind::Write),
+            read: self.eat(Kind::Read).then(|| self.designator()),
+            write: self.eat(Kind::Write).then(|| self.designator()),
             stored: (self.eat(Kind::Stored) && !self.at(Kind::Default) && self.at_expression())
                 .then(|| self.expression()),
             default_value: self.specifier(Kind::Default),
