@@ -1,7 +1,7 @@
 { Pascal routines for the C program in main.c.
 
     kpa build statistics.pas --emit obj && cc main.c statistics.o -o main }
-library Statistics;
+program Statistics;
 {$mode objfpc}{$H+}
 
 var

@@ -8,6 +8,7 @@
 //! | `NAME.flags` | more options for kpa |
 //! | `NAME.err` | the lines on which the first compile error may be |
 //! | `NAME.fault` | the lines on which the run-time error may be |
+//! | `NAME.differs` | the targets on which the output differs, each with the reason |
 //!
 //! A source with no `.out`, `.err` or `.fault` is a unit of another case.
 
@@ -74,6 +75,12 @@ impl Case {
 
     /// Holds a run of the program to what is expected of it.
     pub fn judge(&self, outcome: &Outcome) -> Result<(), String> {
+        self.judge_ending(outcome)?;
+        self.sidecar("out").map_or(Ok(()), |expected| first_difference(&expected, &outcome.output))
+    }
+
+    /// The same, but for the output.
+    pub fn judge_ending(&self, outcome: &Outcome) -> Result<(), String> {
         let faults = self.sidecar("fault").is_some();
         let has_right_status = match self.words("status").first() {
             Some(status) => outcome.status == status.parse().ok(),
@@ -89,7 +96,7 @@ impl Case {
                 outcome.errors
             ));
         }
-        self.sidecar("out").map_or(Ok(()), |expected| first_difference(&expected, &outcome.output))
+        Ok(())
     }
 
     /// Whether the first `file:line` in `messages` has one of the lines that the sidecar lists.

@@ -92,6 +92,13 @@ impl Scratch {
         self.run(kpa().args(arguments), b"")
     }
 
+    /// The output of another program, which must succeed. Spaces separate the words of the command.
+    #[track_caller]
+    pub fn tool(&self, command: &str) -> String {
+        let (program, arguments) = command.split_once(' ').unwrap_or((command, ""));
+        self.run(Command::new(program).args(arguments.split_whitespace()), b"").success()
+    }
+
     pub fn run(&self, command: &mut Command, input: &[u8]) -> Outcome {
         let streams = Scratch::new();
         streams.write("input", input);

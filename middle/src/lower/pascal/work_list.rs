@@ -137,16 +137,19 @@ impl Lowering<'_, '_> {
     fn declare_routine(&self, id: RoutineId) -> tcol::Routine {
         let routine = &self.program().routines[id];
         let attributes = &routine.attributes;
+        // Profilers and debuggers would name its code after the library routine that calls it.
+        let unit = &self.program().units[routine.unit];
+        let is_users_block = !unit.is_library && unit.initialization.contains(&id);
         tcol::Routine {
             export: attributes.export.as_deref().map(str::to_owned),
-            inlining: match (attributes.is_never_inlined, attributes.is_inline) {
+            inlining: match (attributes.is_never_inlined || is_users_block, attributes.is_inline) {
                 (true, _) => Inlining::Never,
                 (false, true) => Inlining::Wanted,
                 (false, false) => Inlining::Free,
             },
             is_cold: attributes.is_cold,
             // Nothing holds a user's routine to its word.
-            never_returns: attributes.never_returns && self.program().units[routine.unit].is_library,
+            never_returns: attributes.never_returns && unit.is_library,
             ..declaration(routine.name.to_string(), self.routine_signature(id))
         }
     }
