@@ -126,6 +126,10 @@ features! {
     AdvancedRecords [Delphi] "advancedrecords",
     TypeHelpers [Delphi] "typehelpers",
     MultipleHelpers [] "multihelpers",
+    /// `record helper` also extends simple types, and `virtual` means nothing in a helper.
+    LenientHelpers [Delphi],
+    /// `inherited` alone does nothing if no inherited method takes the parameters.
+    OptionalInherited [Delphi],
     /// `+` joins dynamic arrays.
     ArrayOperators [Delphi] "arrayoperators",
     /// Generics are written without `generic` and `specialize`.

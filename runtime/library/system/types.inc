@@ -33,9 +33,9 @@ type
   AnsiChar = Char;
   UnicodeChar = WideChar;
   UCS4Char = 0..$10FFFF;
-  RawByteString = AnsiString;
-  UTF8String = AnsiString;
-  WideString = UnicodeString;
+  RawByteString = type AnsiString;
+  UTF8String = type AnsiString;
+  WideString = type UnicodeString;
   TSystemCodePage = Word;
 
   PChar = ^Char;

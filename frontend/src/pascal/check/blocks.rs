@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::symbol::Entry;
 use super::{Checker, Symbol};
 use crate::names::Identifier;
-use crate::pascal::syntax::{ConstantDeclaration, Declaration, Initializer, Statement, VariableDeclaration};
+use crate::pascal::syntax::{self, ConstantDeclaration, Declaration, Initializer, Statement, VariableDeclaration};
 use crate::pascal::typed::{
     Body, Expression, ExpressionKind, Implementation, Label, RoutineId, TypeId, Variable, VariableId, VariableKind,
 };
@@ -26,7 +26,7 @@ impl Checker<'_> {
                     variables.iter().for_each(|it| self.declare_variables(it, self.environment.block.frame));
                 }
                 Declaration::Routine(routine) => self.routine_declaration(routine),
-                Declaration::Property(property) => self.declare_property(property, None),
+                Declaration::Properties(properties) => properties.iter().for_each(|it| self.declare_property(it, None)),
             }
         }
     }
@@ -39,6 +39,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn block_body(&mut self, statements: &[Statement], end: Span) -> Body {
+        self.report_missing_structures();
         self.report_missing_bodies();
         let labels = mem::take(&mut self.environment.block.labels);
         let mut locals = mem::take(&mut self.environment.block.locals);
@@ -88,6 +89,9 @@ impl Checker<'_> {
                 self.declare_with_hints(name, Symbol::Variable(variable), &constant.hints);
                 self.initialize(variable, value);
             }
+            (None, Initializer::Expression(value)) if let Some(guid) = self.named_guid(value) => {
+                self.declare_with_hints(name, Symbol::Place(Rc::new(guid)), &constant.hints);
+            }
             (None, Initializer::Expression(value)) => {
                 let value = self.constant(value);
                 let symbol = if value.ty == TypeId::ERROR { Symbol::Error } else { Symbol::Constant(Rc::new(value)) };
@@ -110,6 +114,14 @@ impl Checker<'_> {
                 .hint("declare each variable by itself");
         }
         for &name in &declaration.names {
+            if let Some(owner) = frame.and_then(|routine| self.program.routines[routine].owner) {
+                self.refuse_hiding(owner, name);
+            }
+            if matches!(&declaration.declared_type.kind, syntax::TypeKind::Named(it) if it.parts.len() == 1 && it.parts[0].name.name == name.name)
+                && self.declaring_structure().is_none()
+            {
+                self.error(name.span, "a variable cannot have the name of its own type");
+            }
             if let Some(target) = &declaration.absolute {
                 let place = self.place_of(target);
                 let place = Expression { kind: ExpressionKind::Reinterpret(Box::new(place)), ty, span: name.span };
@@ -124,7 +136,7 @@ impl Checker<'_> {
         }
     }
 
-    fn variable_type(&mut self, syntax: &crate::pascal::syntax::Type) -> TypeId {
+    fn variable_type(&mut self, syntax: &syntax::Type) -> TypeId {
         let ty = self.value_type(syntax);
         let size = self.program.types[ty].size;
         if size <= VARIABLE_SIZE_LIMIT {

@@ -83,8 +83,12 @@ impl Checker<'_> {
                 Symbol::Type(ty) if owner.type_parameters.is_empty() => self.program.types.structure(*ty),
                 _ => None,
             });
-            if plain.is_none() && symbols.iter().any(|symbol| matches!(symbol, Symbol::Generic(_))) {
-                return Some(Owner::Generic);
+            let generics: Vec<_> = symbols
+                .iter()
+                .filter_map(|it| if let Symbol::Generic(generic) = it { Some(*generic) } else { None })
+                .collect();
+            if plain.is_none() && !generics.is_empty() {
+                return self.has_generic_method(&generics, owner, syntax).then_some(Owner::Generic);
             }
             structure = plain.filter(|&it| self.outlines[it].specialization.is_none());
             if structure.is_none() {

@@ -25,6 +25,20 @@ impl Checker<'_> {
         false
     }
 
+    /// The interface that a property holds for the instance, if the class leaves that interface to one.
+    pub(super) fn delegated_interface(&self, instance: &Expression, interface: TypeId) -> Option<Expression> {
+        let TypeKind::Class(class) = *self.program.types.kind(instance.ty) else { return None };
+        let wanted = self.program.types.structure(interface)?;
+        let lister = self
+            .lineage(class)
+            .find(|&it| self.program.structures[it].interfaces.iter().any(|it| it.interface == wanted))?;
+        let (_, property) = self.outlines[lister]
+            .delegates
+            .iter()
+            .find(|(it, property)| *it == interface && property.ty == interface)?;
+        Some(self.accessed_value(property.read.as_ref()?, instance.clone()))
+    }
+
     /// A new method of `class` that calls what stands for `wanted` in the value of the property.
     pub(super) fn forwarding_method(
         &mut self,

@@ -74,6 +74,8 @@ pub(super) struct Block {
     pub labels: Vec<LabelId>,
     /// Declared without a body, which this block must give.
     pub awaited: Vec<RoutineId>,
+    /// The classes and interfaces that were declared forward.
+    pub forward: Vec<StructureId>,
 }
 
 pub(super) struct Environment {

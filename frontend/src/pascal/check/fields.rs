@@ -16,6 +16,7 @@ impl Checker<'_> {
         visibility: Visibility,
     ) -> Vec<FieldId> {
         let ty = self.value_type(&declaration.declared_type);
+        let ty = if self.is_in_generic() { ty } else { self.require_layout(ty, declaration.declared_type.span) };
         if let Some(value) = &declaration.initializer {
             self.error(value.span(), "a field cannot have an initial value");
         }
@@ -36,7 +37,10 @@ impl Checker<'_> {
         let earlier = self.members.named(owner, name.name).next().map(|member| member.entry.span);
         match earlier {
             Some(earlier) => self.report_duplicate(name, earlier),
-            None => self.members.add(owner, name.name, Entry::new(Symbol::Field(field), name.span, hints), visibility),
+            None => {
+                self.refuse_hiding(owner, name);
+                self.members.add(owner, name.name, Entry::new(Symbol::Field(field), name.span, hints), visibility);
+            }
         }
         field
     }

@@ -1,6 +1,7 @@
 //! Generic types and routines. A generic is kept as syntax, and checked anew for each list of type arguments.
 
 use std::iter::successors;
+use std::mem::discriminant;
 use std::rc::Rc;
 
 use cranelift_entity::PrimaryMap;
@@ -10,7 +11,7 @@ use super::definitions::Definition;
 use super::environment::{Holder, Origin};
 use super::lookup::Wanted;
 use super::structures::State;
-use super::{Checker, GenericId, Symbol};
+use super::{Checker, Found, GenericId, Symbol};
 use crate::names::{Identifier, Name};
 use crate::pascal::dialect::Feature;
 use crate::pascal::syntax::{self, Constraint, TypeDeclaration, TypeParameter};
@@ -118,7 +119,7 @@ impl Checker<'_> {
                 .map(|text| text.iter().filter(|it| it.is_ascii_graphic()).map(u8::to_ascii_lowercase).collect())
                 .collect()
         };
-        first.type_parameters.len() == second.type_parameters.len() && spellings(first) == spellings(second)
+        have_same_names(&first.type_parameters, &second.type_parameters) && spellings(first) == spellings(second)
     }
 
     fn add_template(&mut self, syntax: Generic, hints: &syntax::Hints) {
@@ -132,6 +133,34 @@ impl Checker<'_> {
         let is_local = self.environment.holder() == Holder::Locals;
         let template = Template { syntax, origin: self.origin(), owner: self.declaring_structure(), is_local };
         self.generics.templates.push(template);
+    }
+
+    /// Checks, as far as that can be done without type arguments, that one of `generics` declares the method.
+    pub(super) fn has_generic_method(
+        &mut self,
+        generics: &[GenericId],
+        owner: &syntax::Owner,
+        method: &syntax::Routine,
+    ) -> bool {
+        let may_omit = owner.type_parameters.is_empty() && !self.has(Feature::DelphiGenerics, owner.name.span);
+        let declaration = generics.iter().find_map(|&generic| match &self.generics.templates[generic].syntax {
+            Generic::Type(it) if may_omit || have_same_names(&it.type_parameters, &owner.type_parameters) => Some(it),
+            _ => None,
+        });
+        let is_nested = method.owners.last().is_some_and(|last| last.name != owner.name);
+        let declares = |member: &syntax::Member| matches!(&member.kind, syntax::MemberKind::Method(it) if it.name.name == method.name.name);
+        let spelled = self.spelled(owner.name);
+        match declaration.map(|it| &it.definition.kind) {
+            Some(syntax::TypeKind::Structure(it)) if is_nested || it.members.iter().any(declares) => return true,
+            Some(_) => {
+                self.error(method.name.span, format!("`{spelled}` declares no method `{}`", self.spelled(method.name)))
+            }
+            None => self.error(
+                owner.name.span,
+                format!("`{spelled}` must be followed by the type parameters of its declaration"),
+            ),
+        };
+        false
     }
 
     pub(super) fn add_generic_definition(&mut self, syntax: &Rc<syntax::Routine>) {
@@ -230,7 +259,10 @@ impl Checker<'_> {
             Generic::Routine(syntax) => {
                 let signature = self.heading_signature(syntax);
                 let routine = self.new_routine(syntax, signature, template.owner, shown);
-                bindings.push((name, Symbol::routine(routine)));
+                // Its bare name stands for its result, unless a plain routine has that name.
+                if !matches!(self.lookup(name), Some(Found { symbol: Symbol::Routines(_), .. })) {
+                    bindings.push((name, Symbol::routine(routine)));
+                }
                 self.headings.entry(routine).and_modify(|heading| heading.bindings = bindings.into());
                 return Symbol::routine(routine);
             }
@@ -251,6 +283,7 @@ impl Checker<'_> {
         self.outlines[structure].type_parameter_count = parameters.len();
         self.generics.specializations.insert(key.clone(), symbol.clone());
         self.define_structure(structure, syntax, name.span);
+        self.report_missing_structures();
         symbol
     }
 
@@ -285,15 +318,24 @@ impl Checker<'_> {
         false
     }
 
-    /// Whether `ty` descends from or implements `bound`. A class whose declaration has not ended is given credit.
+    /// Whether `ty` descends from or implements `bound`. A class that is being declared is given credit,
+    /// and one that is declared forward descends from the root.
     pub(super) fn is_kind_of(&self, ty: TypeId, bound: TypeId) -> bool {
         let types = &self.program.types;
         let Some((structure, bound)) = types.structure(ty).zip(types.structure(bound)) else {
             return bound == TypeId::ERROR;
         };
-        let interfaces = self.lineage(structure).flat_map(|it| &self.program.structures[it].interfaces);
-        self.outlines[structure].state < State::Declared
-            || interfaces.map(|it| it.interface).chain([structure]).any(|it| self.descends_from(it, bound).is_some())
+        let mut interfaces = self.lineage(structure).flat_map(|it| &self.program.structures[it].interfaces);
+        let is_credited = match self.outlines[structure].state {
+            State::Forward => {
+                self.program.structures[bound].parent.is_none()
+                    && discriminant(&self.program.structures[bound].kind)
+                        == discriminant(&self.program.structures[structure].kind)
+            }
+            State::Open => true,
+            State::Declared | State::LaidOut => false,
+        };
+        is_credited || interfaces.any(|it| it.interface == bound) || self.descends_from(structure, bound).is_some()
     }
 
     pub(super) fn note_specialized_routine(&mut self, routine: RoutineId) {
@@ -351,4 +393,8 @@ impl Checker<'_> {
             is_same
         })
     }
+}
+
+fn have_same_names(first: &[TypeParameter], second: &[TypeParameter]) -> bool {
+    first.iter().map(|it| it.name.name).eq(second.iter().map(|it| it.name.name))
 }

@@ -16,7 +16,8 @@ type Parts = Vec<(u64, Expression)>;
 impl Checker<'_> {
     pub(super) fn initialize(&mut self, variable: VariableId, value: &Initializer) {
         let mut parts = Parts::new();
-        self.add_value(value, self.program.variables[variable].ty, 0, &mut parts);
+        let ty = self.require_layout(self.program.variables[variable].ty, value.span());
+        self.add_value(value, ty, 0, &mut parts);
         self.program.variables[variable].initial = Some(Rc::new(Initial { parts }));
     }
 
@@ -129,12 +130,22 @@ impl Checker<'_> {
     }
 
     fn guid_of(&mut self, interface: StructureId, span: Span) -> Option<Rc<str>> {
-        if let StructureKind::Interface { guid: Some(guid), .. } = &self.program.structures[interface].kind {
+        if let StructureKind::Interface { guid: Some(guid), is_counted: true } =
+            &self.program.structures[interface].kind
+        {
             return Some(guid.clone());
         }
         self.error(span, format!("`{}` has no GUID", self.structure_name(interface)))
             .hint("write one after `interface`, as in ['{01234567-89AB-CDEF-0123-456789ABCDEF}']");
         None
+    }
+
+    /// The GUID that a constant stands for when its value is the name of an interface.
+    pub(super) fn named_guid(&mut self, value: &syntax::Expression) -> Option<Expression> {
+        let syntax::ExpressionKind::Name(_) = value.kind else { return None };
+        let ty = self.type_of_expression(value)?;
+        let TypeKind::Interface(interface) = *self.program.types.kind(ty) else { return None };
+        self.guid_constant(interface, value.span)
     }
 
     /// A read-only variable that holds the GUID of an interface.

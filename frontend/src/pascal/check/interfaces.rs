@@ -55,6 +55,7 @@ impl Checker<'_> {
             }
             self.program.structures[class].interfaces.push(ImplementedInterface { interface, offset: 0, methods });
         }
+        self.outlines[class].delegates = delegates;
     }
 
     fn listed_interface(&mut self, class: StructureId, ty: TypeId, span: Span) -> Option<StructureId> {

@@ -79,6 +79,16 @@ impl Checker<'_> {
         }
     }
 
+    /// Refuses a record that is used inside its own declaration, where its size is not known.
+    pub(super) fn require_layout(&mut self, ty: TypeId, span: Span) -> TypeId {
+        if self.is_laid_out(ty) {
+            return ty;
+        }
+        self.error(span, format!("`{}` is not completely declared here", self.program.describe(ty)))
+            .hint("a record can refer to itself through a pointer");
+        TypeId::ERROR
+    }
+
     fn is_laid_out(&self, ty: TypeId) -> bool {
         match *self.program.types.kind(ty) {
             TypeKind::Record(structure) => self.outlines[structure].state == State::LaidOut,

@@ -79,7 +79,10 @@ impl Checker<'_> {
     pub(super) fn search_order(&self, ty: TypeId, span: Span) -> SearchOrder {
         let mut order = SearchOrder::new();
         let Some(structure) = self.structure_with_members(ty) else {
-            self.add_helpers(if ty == TypeId::STRING_LITERAL { TypeId::ANSI_STRING } else { ty }, span, &mut order);
+            self.add_helpers(ty, span, &mut order);
+            if ty == TypeId::EXTENDED && order.is_empty() {
+                self.add_helpers(TypeId::DOUBLE, span, &mut order);
+            }
             return order;
         };
         if self.extended_type(structure).is_some() {
@@ -104,11 +107,19 @@ impl Checker<'_> {
 
     fn add_helpers(&self, ty: TypeId, span: Span, order: &mut SearchOrder) {
         let Some(helpers) = self.members.helpers.get(&ty) else { return };
-        let in_sight = helpers.iter().rev().filter_map(|&(placement, it)| Some((self.distance_to(placement)?, it)));
+        let usable = helpers.iter().rev().filter(|&&(_, helper)| self.can_see_structure(helper));
+        let in_sight = usable.filter_map(|&(placement, it)| Some((self.distance_to(placement)?, it)));
         let mut in_sight: SmallVec<[_; 4]> = in_sight.collect();
         in_sight.sort_by_key(|&(distance, _)| distance);
         let count = if self.has(Feature::MultipleHelpers, span) { usize::MAX } else { 1 };
         order.extend(in_sight.iter().take(count).flat_map(|&(_, helper)| self.lineage(helper)));
+    }
+
+    /// False for a structure that is a hidden member of another.
+    fn can_see_structure(&self, structure: StructureId) -> bool {
+        let outline = &self.outlines[structure];
+        let Some((outer, name)) = outline.outer.zip(outline.name) else { return true };
+        self.members.named(outer, name.name).all(|member| self.can_see(outer, member.visibility, &[]))
     }
 
     /// The members of that name in search order, each with its structure.
@@ -166,8 +177,7 @@ impl Checker<'_> {
         let mut order = SearchOrder::new();
         if self.extended_type(structure).is_some() {
             order = self.extended_order(structure, name.span);
-            let position = if self.has(Feature::DelphiGenerics, name.span) { order.len().min(1) } else { 0 };
-            order.insert_many(position, self.lineage(structure).skip(1));
+            order.insert_many(order.len().min(1), self.lineage(structure).skip(1));
         } else if let Some(parent) = self.program.structures[structure].parent {
             order = self.search_order(self.program.structures[parent].ty, name.span);
         }
@@ -194,6 +204,28 @@ impl Checker<'_> {
             error.label(declared, "declared here").hint("move it to a `public` section to use it here");
         }
         Some(symbol)
+    }
+
+    /// Where the dialect says so, a field, or a method's parameter or variable, cannot take the name of a member.
+    pub(super) fn refuse_hiding(&mut self, owner: StructureId, name: Identifier) {
+        let is_users =
+            |structure: &StructureId| !self.program.units[self.program.structures[*structure].unit].is_library;
+        if !is_users(&owner) || self.has(Feature::DuplicateLocals, name.span) || self.is_in_generic() {
+            return;
+        }
+        let mut members = self.members_in(self.lineage(owner).take_while(is_users), name.name);
+        let hidden = members
+            .find(|&(holder, member)| self.can_see(holder, member.visibility, &[owner]))
+            .map(|(holder, member)| (holder, member.entry.span));
+        drop(members);
+        if let Some((holder, member)) = hidden {
+            let message = format!(
+                "`{}` is already the name of a member of `{}`",
+                self.spelled(name),
+                self.structure_name(holder)
+            );
+            self.error(name.span, message).label(member, "the member").hint("choose another name");
+        }
     }
 
     pub(super) fn default_property(&self, ty: TypeId) -> Option<Rc<Property>> {

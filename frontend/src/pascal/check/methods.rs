@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use super::{Checker, Symbol};
-use crate::names::Name;
+use crate::names::{Identifier, Name};
+use crate::pascal::dialect::Feature;
 use crate::pascal::syntax::{self, Directive};
 use crate::pascal::typed::{Implementation, RoutineId, RoutineKind, StructureId, StructureKind, TypeId, TypeKind};
 
@@ -16,6 +17,9 @@ impl Checker<'_> {
             return self.declare_generic_routine(syntax);
         }
         let signature = self.heading_signature(syntax);
+        for parameter in &signature.parameters {
+            self.refuse_hiding(owner, Identifier { name: parameter.name, span: parameter.span });
+        }
         let method = self.declare_routine(syntax, signature);
         if let Some(role) = syntax.directives.enumerator {
             self.outlines[owner].enumerator_roles.push((role.name, syntax.name.name));
@@ -23,15 +27,20 @@ impl Checker<'_> {
         match (syntax.kind, syntax.is_class) {
             (syntax::RoutineKind::Constructor, true) => self.run_with_unit(method, true),
             (syntax::RoutineKind::Destructor, true) => self.run_with_unit(method, false),
+            _ if self.extended_type(owner).is_some() => {}
             _ => self.assign_slot(owner, method, syntax),
         }
+    }
+
+    fn ignores_virtual(&self, owner: StructureId, syntax: &syntax::Routine) -> bool {
+        self.extended_type(owner).is_some() && self.has(Feature::LenientHelpers, syntax.span)
     }
 
     /// What is wrong with this kind of method, with these directives, in this kind of structure.
     fn method_fault(&self, owner: StructureId, syntax: &syntax::Routine) -> Option<&'static str> {
         use syntax::RoutineKind::{Constructor, Destructor, Operator};
         let has = |directive| syntax.directives.has(directive);
-        let is_virtual = has(Directive::Virtual) || has(Directive::Override);
+        let is_virtual = (has(Directive::Virtual) || has(Directive::Override)) && !self.ignores_virtual(owner, syntax);
         let is_special = matches!(syntax.kind, Constructor | Destructor);
         let has_parameters = !syntax.signature.parameters.is_empty();
         let kind = &self.program.structures[owner].kind;
@@ -42,8 +51,30 @@ impl Checker<'_> {
             (is_interface && (is_special || syntax.is_class), "an interface has only plain procedures and functions"),
             (is_virtual && (is_record || extended.is_some()), "the methods of a record or helper cannot be virtual"),
             (has(Directive::Abstract) && !is_virtual, "only a `virtual` method can be `abstract`"),
-            (has(Directive::Final) && !is_virtual, "only a `virtual` method can be `final`"),
+            (
+                has(Directive::Final) && !is_virtual && !self.ignores_virtual(owner, syntax),
+                "only a `virtual` method can be `final`",
+            ),
             (has(Directive::Virtual) && has(Directive::Override), "a method is `virtual` or `override`, not both"),
+            (
+                has(Directive::Abstract) && self.outlines[owner].is_sealed,
+                "a `sealed` class cannot have abstract methods",
+            ),
+            (
+                has(Directive::Static) && !syntax.is_class && *kind != StructureKind::Object,
+                "only a class method can be `static`",
+            ),
+            (is_special && has(Directive::Cdecl), "a constructor or destructor cannot be `cdecl`"),
+            (
+                extended.is_some() && is_special && syntax.is_class,
+                "a helper has no class constructor or class destructor",
+            ),
+            (
+                syntax.directives.message.is_some()
+                    && *kind != StructureKind::Class
+                    && !self.ignores_virtual(owner, syntax),
+                "only a class handles messages",
+            ),
             (has(Directive::Static) && is_virtual, "a `static` method cannot be virtual"),
             (is_virtual && !syntax.type_parameters.is_empty(), "a generic method cannot be virtual"),
             (is_interface && !syntax.type_parameters.is_empty(), "the methods of an interface cannot be generic"),
@@ -65,8 +96,11 @@ impl Checker<'_> {
                 "a record or helper cannot have a destructor",
             ),
             (
-                *kind == StructureKind::Record && syntax.kind == Constructor && !syntax.is_class && !has_parameters,
-                "the constructor of a record needs a parameter",
+                is_record
+                    && syntax.kind == Constructor
+                    && !syntax.is_class
+                    && syntax.signature.parameters.iter().all(|it| it.default.is_some()),
+                "the constructor of a record or simple type needs a parameter without a default",
             ),
             (
                 is_record && syntax.is_class && !is_special && syntax.kind != Operator && !has(Directive::Static),

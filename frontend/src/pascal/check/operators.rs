@@ -4,7 +4,7 @@ use super::lookup::Wanted;
 use super::{Checker, Symbol};
 use crate::names::{Identifier, Name};
 use crate::pascal::syntax;
-use crate::pascal::typed::{Passing, RoutineId, Structure, TypeId};
+use crate::pascal::typed::{Passing, RoutineId, Signature, Structure, TypeId};
 use crate::source::Span;
 
 /// Each operator's symbol, the words that Delphi has for it, and the numbers of operands that it can have.
@@ -99,9 +99,23 @@ impl Checker<'_> {
             Some(_) if owner.is_some_and(|owner| !types.any(|ty| ty == owner || ty == TypeId::ERROR)) => {
                 "an operand or the result of a class operator must have the type of its record".to_owned()
             }
+            Some((symbol, _)) if self.needs_no_overload(symbol, signature, routine.span) => {
+                format!("`{spelled}` already has a meaning for these types, which cannot be replaced")
+            }
             Some(_) => return,
         };
         self.error(routine.name.span, fault);
+    }
+
+    fn needs_no_overload(&self, symbol: &str, signature: &Signature, span: Span) -> bool {
+        let operands: Vec<_> = signature.parameters.iter().map(|it| it.ty).collect();
+        match operands[..] {
+            _ if operands.contains(&TypeId::ERROR) || self.is_in_generic() => false,
+            [from] if symbol == ":=" => {
+                from == signature.result || [from, signature.result].iter().all(|&ty| self.program.types.is_integer(ty))
+            }
+            _ => self.is_built_in_operation(symbol, &operands, span),
+        }
     }
 
     /// The class operators of the operands' types, and the global operators in sight.

@@ -27,7 +27,7 @@ const TYPES: &[(&str, TypeId)] = &[
     ("WideChar", TypeId::WIDE_CHAR),
     ("Single", TypeId::SINGLE),
     ("Double", TypeId::DOUBLE),
-    ("Extended", TypeId::DOUBLE),
+    ("Extended", TypeId::EXTENDED),
     ("Comp", TypeId::COMP),
     ("Currency", TypeId::CURRENCY),
     ("Pointer", TypeId::POINTER),

@@ -6,7 +6,8 @@ use super::lookup::Wanted;
 use super::{Accessor, Checker, Property, Step, Symbol};
 use crate::names::Identifier;
 use crate::pascal::syntax::{self, ExpressionKind};
-use crate::pascal::typed::{Passing, RoutineId, RoutineKind, StructureId, TypeId, TypeKind};
+use crate::pascal::typed::ExpressionKind::Constant;
+use crate::pascal::typed::{Expression, Passing, RoutineId, RoutineKind, StructureId, TypeId, TypeKind, Value};
 use crate::source::Span;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,7 +22,11 @@ impl Checker<'_> {
             return self.declare(syntax.name, Symbol::Error);
         };
         if let Some(index) = &syntax.index {
-            property.index = Some(self.constant(index));
+            property.index = self.ordinal_constant(index).map(|(value, ty)| Expression {
+                kind: Constant(Value::Integer(value)),
+                ty,
+                span: index.span,
+            });
         }
         if let Some(read) = &syntax.read {
             property.read = self.accessor(read, &property, Access::Read, owner);

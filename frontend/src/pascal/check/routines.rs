@@ -110,7 +110,10 @@ impl Checker<'_> {
             return Ok(routine);
         }
         let signature = self.heading_signature(syntax);
-        let Some(&routine) = awaited.iter().find(|&&it| self.is_same_overload(it, syntax, &signature)) else {
+        let exact = awaited.iter().find(|&&it| self.is_exact_overload(it, syntax, &signature));
+        let Some(&routine) =
+            exact.or_else(|| awaited.iter().find(|&&it| self.is_same_overload(it, syntax, &signature)))
+        else {
             return Err(signature);
         };
         self.check_repeated_heading(routine, syntax, Some(signature.result));
@@ -121,6 +124,17 @@ impl Checker<'_> {
         let declared = &self.program.routines[routine].signature;
         self.same_parameters(declared, signature)
             && (!self.is_conversion(syntax) || self.same_type(declared.result, signature.result))
+    }
+
+    /// Routines may overload each other with types that are alike but declared apart.
+    fn is_exact_overload(&self, routine: RoutineId, syntax: &syntax::Routine, signature: &Signature) -> bool {
+        let declared = &self.program.routines[routine].signature;
+        let is_exact = |a: TypeId, b: TypeId| {
+            a == b || self.program.types[a].name.is_none() && self.program.types[b].name.is_none()
+        };
+        self.is_same_overload(routine, syntax, signature)
+            && declared.parameters.iter().zip(&signature.parameters).all(|(a, b)| is_exact(a.ty, b.ty))
+            && (syntax.kind != syntax::RoutineKind::Operator || is_exact(declared.result, signature.result))
     }
 
     pub(super) fn check_repeated_heading(
@@ -167,12 +181,10 @@ impl Checker<'_> {
             return;
         }
         let spelled = self.spelled(syntax.name);
-        if let Some(&twin) = overloads.iter().find(|&&it| self.is_same_overload(it, syntax, signature)) {
-            if !self.differ_in_precision(&self.headings[&twin].syntax, syntax) {
-                let earlier = self.program.routines[twin].span;
-                self.error(name.span, format!("`{spelled}` is already declared with these parameters"))
-                    .label(earlier, "the first declaration");
-            }
+        if let Some(&twin) = overloads.iter().find(|&&it| self.is_exact_overload(it, syntax, signature)) {
+            let earlier = self.program.routines[twin].span;
+            self.error(name.span, format!("`{spelled}` is already declared with these parameters"))
+                .label(earlier, "the first declaration");
             return;
         }
         let is_marked = syntax.directives.has(Directive::Overload) || syntax.directives.has(Directive::Override);
@@ -191,18 +203,6 @@ impl Checker<'_> {
                 .label(earlier, "the first declaration")
                 .hint("rename one, or declare both `overload`");
         }
-    }
-
-    /// Whether one heading has `Extended` where the other has not. They are overloads, though it is `Double` here.
-    fn differ_in_precision(&self, first: &syntax::Routine, second: &syntax::Routine) -> bool {
-        let is_extended = |ty: &syntax::Type| self.compilation.sources.text(ty.span).eq_ignore_ascii_case(b"extended");
-        let marks = |routine: &syntax::Routine| -> Vec<bool> {
-            let signature = &routine.signature;
-            let types = signature.parameters.iter().filter_map(|it| it.declared_type.as_ref()).chain(&signature.result);
-            types.map(is_extended).collect()
-        };
-        let (first, second) = (marks(first), marks(second));
-        first != second && first.iter().chain(&second).any(|&mark| mark)
     }
 
     pub(super) fn new_routine(

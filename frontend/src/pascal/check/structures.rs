@@ -32,6 +32,8 @@ pub(super) struct Outline {
     /// `MoveNext` or `Current`, and the member that an `enumerator` directive gives that role.
     pub enumerator_roles: Vec<(Name, Name)>,
     pub guid: Option<VariableId>,
+    /// The interfaces that properties implement.
+    pub delegates: Vec<(TypeId, Rc<Property>)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -83,7 +85,7 @@ impl Checker<'_> {
             TypeKind::Record(it) => !is_class_helper && self.program.structures[it].kind == StructureKind::Record,
             TypeKind::Interface(_) => is_type_helper,
             TypeKind::Text | TypeKind::File { .. } | TypeKind::Procedure { .. } => false,
-            _ => is_type_helper || !is_class_helper && self.has(Feature::DelphiGenerics, syntax.span),
+            _ => is_type_helper || !is_class_helper && self.has(Feature::LenientHelpers, syntax.span),
         };
         if fits {
             return ty;
@@ -116,6 +118,7 @@ impl Checker<'_> {
             default_property: None,
             enumerator_roles: Vec::new(),
             guid: None,
+            delegates: Vec::new(),
         });
         self.program.structures.push(Structure {
             kind,
@@ -134,8 +137,7 @@ impl Checker<'_> {
 
     pub(super) fn anonymous_structure(&mut self, syntax: &syntax::Structure, span: Span) -> TypeId {
         let kind = self.structure_kind(syntax, span);
-        let has_methods = syntax.members.iter().any(|member| matches!(member.kind, MemberKind::Method(_)));
-        if has_methods || !matches!(kind, StructureKind::Record | StructureKind::Object) {
+        if !has_only_fields(syntax) || !matches!(kind, StructureKind::Record | StructureKind::Object) {
             return self.type_error(span, "this type needs a name: declare it in a `type` section");
         }
         let structure = self.new_structure(kind, None);
@@ -153,8 +155,15 @@ impl Checker<'_> {
         if syntax.is_sealed && syntax.is_abstract {
             self.error(span, "a class cannot be both `abstract` and `sealed`");
         }
-        let has_only_fields = syntax.members.iter().all(|member| matches!(member.kind, MemberKind::Fields(_)));
-        if has_only_fields && self.program.structures[id].kind == StructureKind::Record {
+        let is_record = self.program.structures[id].kind == StructureKind::Record;
+        if is_record
+            && syntax.members.iter().any(|it| {
+                matches!(it.visibility, Visibility::Protected | Visibility::StrictProtected | Visibility::Published)
+            })
+        {
+            self.error(span, "the members of a record are `private` or `public`");
+        }
+        if has_only_fields(syntax) && is_record {
             let depth = self.environment.scopes.len() + 1;
             self.in_region(span, depth, |it| it.declare_members(id, syntax));
         } else {
@@ -167,10 +176,9 @@ impl Checker<'_> {
 
     /// Anything but a record of fields alone is a scope of its own.
     fn define_rich_structure(&mut self, id: StructureId, syntax: &syntax::Structure, span: Span) {
-        let has_methods = syntax.members.iter().any(|member| matches!(member.kind, MemberKind::Method(_)));
         let is_class = self.program.structures[id].kind == StructureKind::Class;
-        if self.environment.block.frame.is_some() && (has_methods || is_class) {
-            self.error(span, "a class, or a type with methods, cannot be declared inside a routine")
+        if self.environment.block.frame.is_some() && (is_class || !has_only_fields(syntax)) {
+            self.error(span, "a class, or a type with more than fields, cannot be declared inside a routine")
                 .hint("move it to a `type` section of the program or unit");
         }
         let interfaces = self.inherit(id, &syntax.ancestors);
@@ -286,4 +294,8 @@ impl Checker<'_> {
             scope.holder = Holder::Members(id, visibility);
         }
     }
+}
+
+fn has_only_fields(syntax: &syntax::Structure) -> bool {
+    syntax.members.iter().all(|member| matches!(member.kind, MemberKind::Fields(_)))
 }

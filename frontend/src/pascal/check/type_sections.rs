@@ -33,7 +33,7 @@ impl Checker<'_> {
             }
         }
         self.environment.upcoming_types.pop();
-        self.report_missing_structures(forward);
+        self.environment.block.forward.extend(forward);
         if self.unit() == UnitId::SYSTEM {
             self.lay_out_text();
         }
@@ -47,13 +47,22 @@ impl Checker<'_> {
     /// The type of a declaration that is not that of a structure. An alias is the type that it names.
     pub(super) fn named_type(&mut self, declaration: &TypeDeclaration, name: Rc<str>) -> TypeId {
         let mut ty = self.resolve_type(&declaration.definition);
-        if declaration.is_distinct && ty != TypeId::ERROR {
-            ty = self.program.types.add(Type { name: None, ..self.program.types[ty].clone() });
+        if declaration.is_distinct {
+            ty = self.distinct_type(ty);
         }
         if !matches!(self.program.types.kind(ty), TypeKind::File { element: TypeId::UNTYPED }) {
             self.program.types[ty].name.get_or_insert(name);
         }
         ty
+    }
+
+    /// A type like `ty` that overloads and helpers tell from it.
+    pub(super) fn distinct_type(&mut self, ty: TypeId) -> TypeId {
+        if ty == TypeId::ERROR {
+            ty
+        } else {
+            self.program.types.add(Type { name: None, ..self.program.types[ty].clone() })
+        }
     }
 
     fn begin_structure(&mut self, declaration: &TypeDeclaration, kind: StructureKind) -> StructureId {
@@ -101,11 +110,11 @@ impl Checker<'_> {
         Some(reference)
     }
 
-    fn report_missing_structures(&mut self, forward: Vec<StructureId>) {
-        for structure in forward {
+    pub(super) fn report_missing_structures(&mut self) {
+        for structure in std::mem::take(&mut self.environment.block.forward) {
             if let (State::Forward, Some(name)) = (self.outlines[structure].state, self.outlines[structure].name) {
                 self.error(name.span, format!("`{}` is declared forward but never in full", self.spelled(name)))
-                    .hint("give its full declaration in the same `type` section");
+                    .hint("give its full declaration further down");
             }
         }
     }

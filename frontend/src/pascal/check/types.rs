@@ -46,7 +46,8 @@ impl Checker<'_> {
             Written::String(Some(length)) => self.short_string_type(length),
             Written::CodePageString(name, code_page) => {
                 self.ordinal_constant(code_page);
-                self.resolve_type_name(name)
+                let string = self.resolve_type_name(name);
+                self.distinct_type(string)
             }
             Written::Subrange(low, high) => self.subrange_type(low, high),
             Written::Enumeration(members) => self.enumeration_type(members, ty.span),

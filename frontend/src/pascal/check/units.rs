@@ -81,6 +81,7 @@ impl Checker<'_> {
         self.open_unit(Some(&syntax.name));
         self.use_units(&syntax.interface.uses);
         self.declarations(&syntax.interface.declarations);
+        self.report_missing_structures();
         self.units[unit].awaited = mem::take(&mut self.environment.block.awaited);
         self.units[unit].interface = Progress::Done;
         true

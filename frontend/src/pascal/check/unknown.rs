@@ -129,7 +129,7 @@ fn declared_names(declaration: &Declaration) -> Vec<Identifier> {
         Declaration::Constants(constants) => constants.iter().map(|it| it.name).collect(),
         Declaration::Variables(variables) => variables.iter().flat_map(|it| it.names.iter().copied()).collect(),
         Declaration::Routine(routine) => vec![routine.name],
-        Declaration::Property(property) => vec![property.name],
+        Declaration::Properties(properties) => properties.iter().map(|it| it.name).collect(),
         Declaration::Types(types) => {
             let enumerations = types.iter().filter_map(|it| match &it.definition.kind {
                 TypeKind::Enumeration(members) => Some(members),

@@ -52,7 +52,7 @@ impl Parser<'_, '_> {
             Kind::ResourceString => |parser| Declaration::Constants(parser.constant_section(true)),
             Kind::Type => |parser| Declaration::Types(parser.type_section()),
             Kind::Var | Kind::ThreadVar => |parser| Declaration::Variables(parser.items(Self::variable_declaration)),
-            Kind::Property => |parser| Declaration::Property(parser.property(false)),
+            Kind::Property => |parser| Declaration::Properties(parser.items(|parser| *parser.property(false))),
             _ => return None,
         };
         self.advance();

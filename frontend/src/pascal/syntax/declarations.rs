@@ -16,8 +16,8 @@ pub enum Declaration {
     /// A `var` or `threadvar` section.
     Variables(Vec<VariableDeclaration>),
     Routine(Rc<Routine>),
-    /// A property of a unit or program.
-    Property(Box<Property>),
+    /// A `property` section of a unit or program.
+    Properties(Vec<Property>),
 }
 
 #[derive(Debug)]

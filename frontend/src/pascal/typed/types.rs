@@ -183,6 +183,7 @@ predeclared! {
     WIDE_CHAR "WideChar" 2 integer(OrdinalKind::WideChar, 16, false);
     SINGLE "Single" 4 TypeKind::Real(Real::Single);
     DOUBLE "Double" 8 TypeKind::Real(Real::Double);
+    EXTENDED "Extended" 8 TypeKind::Real(Real::Double);
     COMP "Comp" 8 TypeKind::Real(Real::Comp);
     CURRENCY "Currency" 8 TypeKind::Real(Real::Currency);
     POINTER "Pointer" 8 TypeKind::Pointer(TypeId::UNTYPED);

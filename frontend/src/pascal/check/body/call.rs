@@ -130,6 +130,16 @@ impl Checker<'_> {
                 let instance = self.copied(Expression::constant(Value::Zero, ty, span), &mut prelude);
                 Receiver::Value(constructed.insert(instance).clone())
             }
+            Receiver::Value(value)
+                if kind == RoutineKind::Constructor && self.is_constructed_in_place(routine, value.ty) =>
+            {
+                let instance = if self.is_place(&value) {
+                    self.pinned(value, &mut prelude)
+                } else {
+                    self.copied(value, &mut prelude)
+                };
+                Receiver::Value(constructed.insert(instance).clone())
+            }
             Receiver::Value(value) if self.needs_variable_receiver(routine, &value) => {
                 Receiver::Value(self.copied(value, &mut prelude))
             }
@@ -173,6 +183,7 @@ impl Checker<'_> {
         let owner = self.program.routines[constructor].owner.map(|owner| &self.program.structures[owner].kind);
         !matches!(self.kind(ty), TypeKind::Class(_) | TypeKind::ClassReference(_))
             && owner != Some(&StructureKind::Object)
+            && self.program.types.structure(ty).is_none_or(|it| self.extended_type(it).is_none())
     }
 
     /// `Self` is a `var` parameter in the methods of records and of helpers for simple types.
@@ -191,6 +202,13 @@ impl Checker<'_> {
         let usual = if virtual_slot.is_some() { Dispatch::Virtual } else { Dispatch::Static };
         let (receiver, dispatch) = match receiver {
             Receiver::Value(value) if self.is_receiver_for(value.ty, owner) => (value, usual),
+            // A helper is no heir: it calls the methods of its type as anyone does.
+            Receiver::Inherited(value)
+                if self.current_structure().is_some_and(|it| self.extended_type(it).is_some())
+                    && kind != RoutineKind::Constructor =>
+            {
+                (value, usual)
+            }
             Receiver::Inherited(value) => (value, Dispatch::Inherited),
             Receiver::Type(ty) => self.type_as_receiver(routine, ty, span)?,
             Receiver::None | Receiver::Value(_) => {

@@ -8,6 +8,9 @@ impl Checker<'_> {
         self.extension(span, "a type cast");
         let is_procedural = matches!(self.kind(to), TypeKind::Procedure { .. });
         let value = match operand.meaning {
+            Meaning::List(_) if let Some(operator) = self.list_conversion("explicit", &operand, to) => {
+                return self.call_routine(operator, Receiver::None, vec![operand], span);
+            }
             Meaning::List(_) if !self.is_integer(to) => return self.coerce(operand, to).at(span),
             Meaning::Routines(ref candidates) if is_procedural && self.is_routine_value(candidates, to, span) => {
                 return self.coerce(operand, to).at(span);

@@ -17,6 +17,9 @@ impl Checker<'_> {
             Meaning::List(items) if self.program.types.array_element(to).is_some() => {
                 return self.array(items, to, span);
             }
+            Meaning::List(_) if let Some(operator) = self.list_conversion(":=", &operand, to) => {
+                return self.call_routine(operator, Receiver::None, vec![operand], span);
+            }
             Meaning::RoutineAddress(candidates) if is_procedural => return self.routine_value(candidates, to, span),
             Meaning::Routines(candidates) if is_procedural && self.is_routine_value(&candidates, to, span) => {
                 return self.named_routine_value(candidates, to, span);
@@ -81,6 +84,14 @@ impl Checker<'_> {
         fitting.min_by_key(|(rank, _)| *rank).map(|(_, operator)| operator)
     }
 
+    /// The program's own operator of that name that makes a record of a list in brackets.
+    pub(super) fn list_conversion(&mut self, name: &str, list: &Operand, to: TypeId) -> Option<RoutineId> {
+        let TypeKind::Record(_) = self.kind(to) else { return None };
+        let mut operators = self.operators(name, &[to]);
+        operators.retain(|&it| self.same_type(self.program.routines[it].signature.result, to));
+        self.best_overload(&operators, std::slice::from_ref(list), list.span)
+    }
+
     pub(super) fn call_conversion(&mut self, operator: RoutineId, value: Expression, to: TypeId) -> Expression {
         let span = value.span;
         let call = self.call_routine(operator, Receiver::None, vec![value.into()], span);
@@ -95,7 +106,7 @@ impl Checker<'_> {
             Route::Reinterpret => value.wrapped(Kind::Reinterpret, to),
             Route::Address => value.wrapped(Kind::Address, to),
             Route::Convert if matches!(self.kind(to), TypeKind::Set { .. }) => self.convert_set(value, to),
-            Route::Convert => self.converted(value, to),
+            Route::Convert => self.delegated_interface(&value, to).unwrap_or_else(|| self.converted(value, to)),
         }
     }
 

@@ -152,7 +152,10 @@ impl Checker<'_> {
         };
         let signature = self.program.routines[method].signature.clone();
         let arguments = signature.parameters.iter().map(|it| self.name(Identifier { name: it.name, span }, false));
-        let arguments = arguments.collect();
+        let arguments: Vec<_> = arguments.collect();
+        if self.has(Feature::OptionalInherited, span) && self.best_overload(&routines, &arguments, span).is_none() {
+            return Expression::effect(Vec::new(), span).into();
+        }
         let call = self.call_routines(Candidates { routines, receiver }, arguments, span);
         let is_abstract = |callee: &Callee| {
             matches!(callee, Callee::Method { routine, .. }

@@ -71,11 +71,20 @@ impl Checker<'_> {
         let frame = self.flow.frames.pop().expect("a routine was begun");
         self.check_jumps(&frame.jumps, labels);
         let is_unset = frame.result.is_some_and(|result| !self.flow.written.contains(&result));
-        let only_raises = matches!(statements.last(), Some(Statement { kind: StatementKind::Raise(_), .. }));
+        let only_raises = statements.last().is_some_and(|last| self.never_ends(last));
         if is_unset && !only_raises && errors == self.compilation.diagnostics.error_count() {
             self.report_unset_result(frame.routine, end);
         }
         (statements, frame.temporaries)
+    }
+
+    fn never_ends(&self, statement: &Statement) -> bool {
+        match &statement.kind {
+            StatementKind::Evaluate(Expression { kind: Kind::Call(callee, _), .. }) => {
+                matches!(**callee, Callee::Routine(it) if self.program.routines[it].attributes.never_returns)
+            }
+            kind => matches!(kind, StatementKind::Raise(_)),
+        }
     }
 
     fn report_unset_result(&mut self, routine: RoutineId, end: Span) {

@@ -73,6 +73,9 @@ impl Checker<'_> {
                 }
                 _ => return self.value_cost(value, to),
             },
+            Meaning::List(_) if self.list_conversion(":=", argument, to).is_some() => {
+                return Some(Level::Operator.into());
+            }
             Meaning::List(items) => return self.list_cost(items, to),
             Meaning::Property(access) => access.property.ty,
             Meaning::Routines(candidates) | Meaning::RoutineAddress(candidates)

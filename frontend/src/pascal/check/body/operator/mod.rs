@@ -167,6 +167,47 @@ impl Checker<'_> {
         })
     }
 
+    /// Whether the operator has a meaning of its own for these types, which no overload could replace.
+    pub(in crate::pascal::check) fn is_built_in_operation(
+        &self,
+        symbol: &str,
+        operands: &[TypeId],
+        span: Span,
+    ) -> bool {
+        use Operator::*;
+        let value = |ty| Expression::new(Kind::Target, ty, span);
+        let operators = [
+            Equal,
+            NotEqual,
+            Less,
+            LessEqual,
+            Greater,
+            GreaterEqual,
+            In,
+            Add,
+            Subtract,
+            Or,
+            Xor,
+            SymmetricDifference,
+            Multiply,
+            Divide,
+            Div,
+            Mod,
+            And,
+            Shl,
+            Shr,
+        ];
+        match (symbol, operands) {
+            ("+" | "-", &[operand]) => self.is_number(operand),
+            ("not", &[operand]) => self.is_integer(operand) || self.is_boolean(operand),
+            (_, &[left, right]) => operators
+                .into_iter()
+                .find(|it| it.symbol() == symbol)
+                .is_some_and(|operator| self.rule(operator, &value(left), &value(right), span).is_some()),
+            _ => false,
+        }
+    }
+
     fn is_char_buffer(&self, value: &Expression) -> bool {
         matches!(self.kind(value.ty), TypeKind::Array { .. }) && self.route(value, TypeId::PCHAR).is_some()
     }

@@ -38,11 +38,11 @@ macro_rules! standard_routines {
 }
 
 standard_routines! {
-    Write 0 ANY iso ANY, WriteLn 0 ANY iso ANY, WriteStr 1 ANY, Str 2 2,
-    Read 0 ANY iso ANY, ReadLn 0 ANY iso ANY, ReadStr 1 ANY, Val 2 3,
+    Write 0 ANY iso ANY, WriteLn 0 ANY iso ANY, WriteStr 2 ANY, Str 2 2,
+    Read 0 ANY iso ANY, ReadLn 0 ANY iso ANY, ReadStr 2 ANY, Val 2 3,
     Reset 1 2 iso 1, Rewrite 1 2 iso 1, Eof 0 1 iso 1, Eoln 0 1 iso 1, Get 1 1 iso 1, Put 1 1 iso 1, Page 0 1 iso 1,
     Pack 3 3 iso 3, Unpack 3 3 iso 3,
-    New 1 ANY iso ANY, Dispose 1 ANY iso ANY, Initialize 1 2, Finalize 1 2, Addr 1 1, Assigned 1 1,
+    New 1 ANY iso ANY, Dispose 1 ANY iso ANY, Initialize 1 2, Finalize 1 2, Addr 1 1, Aligned 1 1, Unaligned 1 1, Assigned 1 1,
     Length 1 1, SetLength 2 ANY, Copy 1 3, Concat 1 ANY, Insert 3 3, Delete 3 3, Slice 2 2,
     High 1 1, Low 1 1, SizeOf 1 1, BitSizeOf 1 1, Default 1 1, TypeInfo 1 1, TypeOf 1 1, GetTypeKind 1 1,
     IsManagedType 1 1,
@@ -136,6 +136,8 @@ impl Checker<'_> {
                 let address = self.address(arguments.next(), span);
                 self.coerce(address, TypeId::POINTER)
             }
+            // Every target reaches any address.
+            Aligned | Unaligned => self.uncalled_value(arguments.next()),
             Assigned => self.assigned(arguments.next()),
             Length => self.length(arguments.next()),
             SetLength => self.set_length(arguments),

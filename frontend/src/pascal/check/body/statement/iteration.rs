@@ -21,7 +21,9 @@ impl Checker<'_> {
         let (collection, variable) = (self.operand(collection), self.target(variable));
         let iteration = Iteration { variable: self.writable_place(variable), body, span };
         let collection = match collection.meaning {
-            Meaning::Type(ty) if self.ordinal(ty).is_some() => return out.push(self.over_type(iteration, ty, None)),
+            Meaning::Type(ty) if let Some(values) = self.values_of_type(ty, span) => {
+                return out.push(self.over_type(iteration, values, None));
+            }
             Meaning::List(items) if !self.is_set_list(&items, iteration.variable.ty) => {
                 let ty = self.array_of(0, items.len() as i128 - 1, iteration.variable.ty);
                 self.array(items, ty, collection.span)
@@ -54,6 +56,20 @@ impl Checker<'_> {
             }
         };
         out.push(statement);
+    }
+
+    /// A loop over a type takes an ordinal type's values, an array's indices or a set's members.
+    fn values_of_type(&mut self, ty: TypeId, span: Span) -> Option<TypeId> {
+        let values = match *self.kind(ty) {
+            TypeKind::Array { index: it, .. } | TypeKind::Set { element: it, .. } => it,
+            _ => ty,
+        };
+        let Ordinal { kind, low, high } = self.ordinal(values)?;
+        if matches!(kind, OrdinalKind::Enumeration(it) if (self.program.enumerations[it].members.len() as i128) <= high - low)
+        {
+            self.error(span, "`for in` cannot run over an enumeration with gaps between its values");
+        }
+        Some(values)
     }
 
     /// As in fpc a list of ordinals is a set, and so comes in order, unless its constants fit none.
@@ -139,9 +155,13 @@ impl Checker<'_> {
         let mut kind = StatementKind::While { condition, body };
         if matches!(self.kind(enumerator.ty), TypeKind::Class(_)) {
             let name = self.identifier("Free", span);
-            let free = self.select(enumerator.into(), name, span);
+            let free = self.select(enumerator.clone().into(), name, span);
             let finally = vec![self.apply(free, Vec::new(), span).into_statement()];
-            kind = StatementKind::TryFinally { body: vec![Statement::new(kind, span)], finally };
+            let guarded = StatementKind::TryFinally { body: vec![Statement::new(kind, span)], finally };
+            let nil = Expression::constant(Value::Zero, enumerator.ty, span);
+            let exists = Expression::compare(Comparison::NotEqual, enumerator, nil, span);
+            kind =
+                StatementKind::If { arms: vec![(exists, vec![Statement::new(guarded, span)])], otherwise: Vec::new() };
         }
         out.push(Statement::new(kind, span));
     }

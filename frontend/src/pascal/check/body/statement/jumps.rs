@@ -12,7 +12,7 @@ pub(in super::super) struct Jumps {
     current: Position,
     labels: FxHashMap<LabelId, (Position, Span)>,
     /// A jump from a nested routine counts as standing in the outermost sequence.
-    gotos: Vec<(LabelId, Option<usize>, Span)>,
+    gotos: Vec<(LabelId, Option<Position>, Span)>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -87,13 +87,14 @@ impl Checker<'_> {
         }
         self.program.labels[label].is_non_local_target |= !is_local;
         let jumps = &mut self.flow.frames.iter_mut().find(|frame| frame.routine == owner)?.jumps;
-        jumps.gotos.push((label, is_local.then_some(jumps.current.region), span));
+        jumps.gotos.push((label, is_local.then_some(jumps.current), span));
         Some(Statement::new(StatementKind::Goto(label), span))
     }
 
     /// ISO 7185, 6.8.1.
     pub(in super::super) fn check_jumps(&mut self, jumps: &Jumps, declared: &[LabelId]) {
-        for &(label, region, span) in &jumps.gotos {
+        for &(label, source, span) in &jumps.gotos {
+            let region = source.map(|it| it.region);
             let Some(&(target, place)) = jumps.labels.get(&label) else {
                 self.error(
                     span,
@@ -104,6 +105,8 @@ impl Checker<'_> {
             let enters = |outer| !jumps.contains(outer, region.unwrap_or(0));
             if enters(target.guard) {
                 self.error(span, "`goto` cannot enter a `try` statement").label(place, "the label is here");
+            } else if source.is_some_and(|it| it.guard != target.guard) {
+                self.error(span, "`goto` cannot leave a `try` statement").label(place, "the label is here");
             } else if enters(target.region) && (region.is_none() || self.is_pedantic(span)) {
                 self.error(span, "`goto` cannot enter a structured statement").label(place, "the label is here");
             }
