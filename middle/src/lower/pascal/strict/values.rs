@@ -2,8 +2,8 @@
 
 use kpa_frontend::pascal::dialect::Feature;
 use kpa_frontend::pascal::typed::{
-    Builtin, Callee, Expression, ExpressionKind, Passing, Signature, StructureId, StructureKind, TypeId, TypeKind,
-    VariableId,
+    Builtin, Callee, Expression, ExpressionKind, Management, Passing, Signature, StructureId, StructureKind, TypeId,
+    TypeKind, VariableId,
 };
 
 use super::super::Lowering;
@@ -51,7 +51,9 @@ impl Lowering<'_, '_> {
 
     pub(super) fn is_watched_record(&self, record: StructureId) -> bool {
         let record = self.structure(record);
-        record.kind == StructureKind::Record && !self.program().units[record.unit].is_library
+        record.kind == StructureKind::Record
+            && record.management == Management::default()
+            && !self.program().units[record.unit].is_library
     }
 
     /// Takes the value from a variable.
