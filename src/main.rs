@@ -8,6 +8,7 @@ mod loader;
 mod output;
 mod pipeline;
 mod terminal;
+mod views;
 
 use std::process::ExitCode;
 

@@ -65,24 +65,24 @@ impl<'a> Job<'a> {
     }
 
     /// Shows the diagnostics, and fails if there are errors.
-    pub fn report(&self, compilation: &Compilation) -> Result {
-        self.reporter.report(&compilation.diagnostics, &compilation.sources)
+    pub fn report(&self, diagnostics: &Diagnostics, sources: &SourceMap) -> Result {
+        self.reporter.report(diagnostics, sources)
     }
 
     pub fn check(&self, target: Target) -> Result<Checker<'_>> {
-        self.check_pascal(self.source.clone(), target)
+        self.check_pascal(self.compilation(target), self.source.clone())
     }
 
-    fn check_pascal(&self, source: Source, target: Target) -> Result<Checker<'_>> {
-        let checker = Checker::check(self.compilation(target), source);
-        self.report(&checker.compilation).map(|()| checker)
+    pub fn check_pascal<'c>(&self, compilation: Compilation<'c>, source: Source) -> Result<Checker<'c>> {
+        let checker = Checker::check(compilation, source);
+        self.report(&checker.compilation.diagnostics, &checker.compilation.sources).map(|()| checker)
     }
 
     pub fn check_fun(&self) -> Result<(fun::Checked, SourceMap)> {
         let (mut sources, mut diagnostics) = (SourceMap::default(), Diagnostics::default());
         let file = sources.add(self.source.clone());
         let checked = fun::check(&sources, file, &mut diagnostics);
-        self.reporter.report(&diagnostics, &sources)?;
+        self.report(&diagnostics, &sources)?;
         Ok((checked.ok_or(Failure::Reported)?, sources))
     }
 
@@ -93,7 +93,7 @@ impl<'a> Job<'a> {
         }
         let (checked, sources) = self.check_fun()?;
         let runtime = from_library(lower::fun::RUNTIME).expect("the library has Fun's runtime");
-        let runtime = self.lower_pascal(self.check_pascal(runtime, target)?, target)?;
+        let runtime = self.lower_pascal(self.check_pascal(self.compilation(target), runtime)?, target)?;
         Ok(runtime.map(|runtime| lower::fun::lower(&checked, &sources, runtime, target)))
     }
 
@@ -102,7 +102,7 @@ impl<'a> Job<'a> {
             return Ok(None);
         }
         let program = lower::pascal::lower(&mut checker, target);
-        self.report(&checker.compilation)?;
+        self.report(&checker.compilation.diagnostics, &checker.compilation.sources)?;
         // The process is about to end, so freeing the trees node by node would be wasted time.
         std::mem::forget(checker);
         program.map(Some).ok_or(Failure::Reported)

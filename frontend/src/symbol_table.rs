@@ -3,7 +3,7 @@
 //! It is an array of buckets, each a chain with the newest binding in front. The bindings lie in the order in which they
 //! were made, so their array is also the undo log that leaving a scope pops.
 
-use crate::names::Name;
+use crate::names::{Identifier, Name};
 
 #[derive(Clone, Debug)]
 pub struct Binding<T> {
@@ -22,6 +22,25 @@ pub struct SymbolTable<T> {
     log: Vec<Binding<T>>,
     /// The length of the log when each open scope began.
     scope_starts: Vec<usize>,
+}
+
+/// What has just happened to a name, for a reader who watches the table.
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub name: Identifier,
+    /// What the name was bound to, such as "a variable"; `None` when its scope was left.
+    pub bound_to: Option<&'static str>,
+    /// Of the name's scope.
+    pub depth: u32,
+    pub bucket: usize,
+    pub bucket_count: usize,
+    /// The front of the bucket's chain afterwards: each name, with the depth of its scope.
+    pub chain: Vec<(Name, u32)>,
+}
+
+impl Step {
+    /// The most bindings of a chain that a step keeps.
+    pub const CHAIN_LIMIT: usize = 8;
 }
 
 impl<T> Default for SymbolTable<T> {
@@ -89,17 +108,20 @@ impl<T> SymbolTable<T> {
         &self.log[self.scope_starts.last().copied().unwrap_or(0)..]
     }
 
-    pub fn bucket_count(&self) -> usize {
-        self.buckets.len()
+    /// Describes the binding of `name` that was just made or, without `bound_to`, just undone.
+    pub fn step(&self, name: Identifier, bound_to: Option<&'static str>) -> Step {
+        let (bucket, depth) = (self.bucket_of(name.name), self.depth() + u32::from(bound_to.is_none()));
+        let chain = self.chain(bucket).take(Step::CHAIN_LIMIT).map(|binding| (binding.name, binding.depth)).collect();
+        Step { name, bound_to, depth, bucket, bucket_count: self.buckets.len(), chain }
     }
 
     /// Names are dense numbers, so their low bits are as good a hash as any.
-    pub fn bucket_of(&self, name: Name) -> usize {
+    fn bucket_of(&self, name: Name) -> usize {
         name.index() & (self.buckets.len() - 1)
     }
 
     /// The bindings in one bucket, newest first.
-    pub fn chain(&self, bucket: usize) -> impl Iterator<Item = &Binding<T>> {
+    fn chain(&self, bucket: usize) -> impl Iterator<Item = &Binding<T>> {
         let binding = |index: Option<u32>| index.map(|index| &self.log[index as usize]);
         std::iter::successors(binding(self.buckets[bucket]), move |previous| binding(previous.next))
     }

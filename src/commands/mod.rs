@@ -4,9 +4,13 @@ mod bench;
 mod build;
 mod check;
 mod depfile;
+mod explore;
 mod fpc;
+mod grammar;
 mod machine;
+mod regex;
 mod run;
+mod show;
 mod targets;
 
 use std::ffi::OsString;
@@ -38,6 +42,14 @@ enum Command {
     },
     /// List the targets
     Targets,
+    /// Print what one stage of the compiler makes of a program
+    Show(show::Arguments),
+    /// Write a web page with all the stages side by side
+    Explore(explore::Arguments),
+    /// Turn a regular expression into an NFA, a DFA and a minimal DFA, step by step
+    Regex(regex::Arguments),
+    /// Analyse and rewrite a context-free grammar, or parse a sentence with it
+    Grammar(grammar::Arguments),
     /// Compile with Free Pascal's options and defaults (`kpa fpc -h` lists them)
     Fpc {
         #[arg(allow_hyphen_values = true)]
@@ -65,6 +77,10 @@ pub fn dispatch(arguments: Vec<OsString>) -> Result<ExitCode> {
         Command::Check(arguments) => check::run(&arguments),
         Command::Bench(arguments) => bench::run(&arguments),
         Command::Measure { command } => bench::measure::run(&command),
+        Command::Show(arguments) => show::run(&arguments),
+        Command::Explore(arguments) => explore::run(&arguments),
+        Command::Regex(arguments) => regex::run(&arguments),
+        Command::Grammar(arguments) => grammar::run(&arguments),
         Command::Targets => targets::run(),
         Command::Fpc { arguments } => fpc::run(arguments),
         Command::Completions { shell } => completions(shell),

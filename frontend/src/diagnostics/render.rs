@@ -1,6 +1,6 @@
 //! Turns a diagnostic into text, for people and for tools.
 
-use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use serde_json::{Value, json};
 
 use super::{Diagnostic, Severity};
@@ -79,7 +79,12 @@ fn human(diagnostic: &Diagnostic, level: Level<'static>, sources: &SourceMap, co
     let mut group = Group::with_title(level.primary_title(&diagnostic.message));
     while let Some(&(_, first, _)) = marks.first() {
         let in_file: Vec<Mark> = marks.extract_if(.., |it| sources.file_id(it.1) == sources.file_id(first)).collect();
-        group = group.element(snippet(&in_file, sources));
+        let file = sources.file_of(first);
+        let is_text = !file.text(file.line_span(file.line_of(first.start))).contains(&0);
+        group = match is_text {
+            true => group.element(snippet(&in_file, sources)),
+            false => group.element(Origin::path(file.source.path.to_string_lossy())),
+        };
     }
     let group = group.elements(diagnostic.hint.as_ref().map(|hint| Level::HELP.message(hint)));
     if colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])

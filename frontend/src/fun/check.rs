@@ -9,7 +9,7 @@ use super::types::{Type, TypeId};
 use crate::diagnostics::{Diagnostics, did_you_mean};
 use crate::names::{Identifier, Name};
 use crate::source::Span;
-use crate::symbol_table::SymbolTable;
+use crate::symbol_table::{Step, SymbolTable};
 
 /// A program without errors, and what the checker found out about it.
 pub struct Checked {
@@ -21,6 +21,7 @@ pub struct Checked {
     pub globals: Vec<(Name, TypeId)>,
     /// The index of `main`, in a program without `in`.
     pub main: Option<usize>,
+    pub symbol_steps: Vec<Step>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,6 +40,7 @@ struct Checker<'a> {
     diagnostics: &'a mut Diagnostics,
     relations: Relations,
     symbols: SymbolTable<(Binding, TypeId)>,
+    symbol_steps: Vec<Step>,
     node_types: SecondaryMap<NodeId, TypeId>,
     bindings: SecondaryMap<NodeId, Binding>,
 }
@@ -47,7 +49,8 @@ pub fn check(mut program: Program, diagnostics: &mut Diagnostics) -> Checked {
     let relations = Relations::new(std::mem::take(&mut program.types));
     let [main, prints @ ..] = ["main", "printint", "print_int"].map(|name| program.names.intern_exact(name));
     let (symbols, node_types, bindings) = (SymbolTable::default(), SecondaryMap::new(), SecondaryMap::new());
-    let mut checker = Checker { program: &program, diagnostics, relations, symbols, node_types, bindings };
+    let mut checker =
+        Checker { program: &program, diagnostics, relations, symbols, symbol_steps: Vec::new(), node_types, bindings };
     checker.declare_globals(prints);
     let main = checker.main(main);
     for (index, function) in program.functions.iter().enumerate() {
@@ -68,10 +71,10 @@ pub fn check(mut program: Program, diagnostics: &mut Diagnostics) -> Checked {
             format!("this program compares more than {COMPARISON_LIMIT} pairs of types, which is kpa's limit");
         checker.diagnostics.error(program.start, message);
     }
-    let Checker { relations, symbols, node_types, bindings, .. } = checker;
+    let Checker { relations, symbols, symbol_steps, node_types, bindings, .. } = checker;
     program.types = relations.types;
     let globals = symbols.visible().map(|binding| (binding.name, binding.value.1)).collect();
-    Checked { program, node_types, bindings, globals, main }
+    Checked { program, node_types, bindings, globals, main, symbol_steps }
 }
 
 impl Checker<'_> {
@@ -95,6 +98,7 @@ impl Checker<'_> {
             if self.symbols.lookup_local(function.name.name).is_none() {
                 let ty = self.intern(Type::Function(function.parameter_type, function.result_type));
                 self.symbols.insert(function.name.name, (Binding::Function(index), ty));
+                self.symbol_steps.push(self.symbols.step(function.name, Some("a function")));
             }
         }
     }
@@ -126,8 +130,11 @@ impl Checker<'_> {
     fn scoped(&mut self, name: Identifier, binding: Binding, ty: TypeId, body: NodeId) -> TypeId {
         self.symbols.enter_scope();
         self.symbols.insert(name.name, (binding, ty));
+        let noun = if binding == Binding::Parameter { "a parameter" } else { "a value" };
+        self.symbol_steps.push(self.symbols.step(name, Some(noun)));
         let ty = self.expression(body);
         self.symbols.leave_scope();
+        self.symbol_steps.push(self.symbols.step(name, None));
         ty
     }
 

@@ -4,8 +4,9 @@ use super::dialect::Mode;
 use super::scanner::Token;
 use super::switches::{Checks, SwitchTable, Switches};
 use crate::diagnostics::Diagnostics;
-use crate::names::Names;
-use crate::source::{Loader, SourceMap};
+use crate::names::{Identifier, Names};
+use crate::source::{Loader, SourceMap, Span};
+use crate::symbol_table::{Step, SymbolTable};
 
 /// What the caller decides about a compilation.
 #[derive(Clone, Debug)]
@@ -40,6 +41,8 @@ pub struct Compilation<'a> {
     pub diagnostics: Diagnostics,
     /// If the caller puts a list here, the parser adds each token of the user's files that it takes.
     pub tokens: Option<Vec<Token>>,
+    /// Likewise, the checker adds each change that the user's names make to a symbol table.
+    pub symbol_steps: Option<Vec<Step>>,
     /// How many compilations are waiting for this one to answer an `{$if declared(...)}`.
     pub(super) inquiry_depth: u32,
 }
@@ -57,8 +60,19 @@ impl<'a> Compilation<'a> {
             sources: SourceMap::default(),
             names,
             tokens: None,
+            symbol_steps: None,
             inquiry_depth: 0,
             diagnostics: Diagnostics::default(),
+        }
+    }
+
+    /// Notes that `name` was just bound in `table`, or unbound, if anyone is watching.
+    pub(super) fn note_step<T>(&mut self, table: &SymbolTable<T>, name: Identifier, bound_to: Option<&'static str>) {
+        if let Some(steps) = &mut self.symbol_steps
+            && name.span != Span::default()
+            && !self.sources.is_library(name.span)
+        {
+            steps.push(table.step(name, bound_to));
         }
     }
 }

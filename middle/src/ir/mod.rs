@@ -3,6 +3,7 @@
 mod check;
 mod facts;
 mod fault;
+pub(crate) mod listing;
 pub(crate) mod names;
 mod operation;
 mod program;
@@ -11,6 +12,7 @@ mod spelling;
 
 pub use facts::*;
 pub use fault::*;
+pub use listing::Listing;
 pub use operation::*;
 pub use program::*;
 pub(crate) use spelling::Spelled;

@@ -19,7 +19,7 @@ use smallvec::SmallVec;
 use crate::ir::{self, Callee, Comparison, Constant, HandlerKind, InlineId, Operation, Position, Type, index};
 
 pub use graph::{Dominators, Predecessors};
-pub use print::{print, print_routines};
+pub use print::{Notation, listings, print, print_routines};
 pub use read::{ReadError, read};
 pub use translate::from_tcol;
 pub use verify::verify;

@@ -2,9 +2,12 @@
 
 use std::fmt::{self, Write};
 
-use super::{Block, BlockId, Code, Edge, Operand, Origin, Program, Quad, Routine, Terminator};
+use rustc_hash::FxHashMap;
+
+use super::{Block, BlockId, Code, Edge, Operand, Origin, Program, Quad, Routine, Temporary, Terminator};
+use crate::ir::listing::{self, Page};
 use crate::ir::names::{Names, listed, quoted};
-use crate::ir::{HandlerKind, Operation};
+use crate::ir::{HandlerKind, Listing, Operation};
 
 /// The whole program.
 pub fn print(program: &Program) -> String {
@@ -15,25 +18,37 @@ pub fn print(program: &Program) -> String {
 
 /// Only the chosen routines.
 pub fn print_routines(program: &Program, is_chosen: impl Fn(&Routine) -> bool) -> String {
-    let mut out = String::new();
-    let mut names = Names::new(program);
-    for (id, routine) in program.routines.iter().filter(|(_, routine)| is_chosen(routine)) {
-        if !out.is_empty() {
-            out.push('\n');
-        }
-        let heading = names.open_routine(&mut out, id, routine);
-        let mut printer = Printer { out: &mut out, names: &names, code: &routine.code, last: routine.position.into() };
-        heading.and_then(|()| printer.body()).expect("a string takes any text");
-    }
-    out
+    listing::joined(&listings(program, Notation::Quadruples, is_chosen))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Notation {
+    Quadruples,
+    /// Operations are numbered and name no result: `(3)` is the value of number 3. This is not read back.
+    Triples,
+}
+
+/// Code that was inlined from the library has the position of the user's call.
+pub fn listings(program: &Program, notation: Notation, is_chosen: impl Fn(&Routine) -> bool) -> Vec<Listing> {
+    listing::list(program, is_chosen, |page, names, routine| {
+        let code = &routine.code;
+        let numbered = code.ordered_blocks().flat_map(|(_, block)| &block.quads).enumerate();
+        let triples = numbered.filter_map(|(number, quad)| Some((quad.result?, number)));
+        let triples = (notation == Notation::Triples).then(|| triples.collect());
+        Printer { page, names, program, code, last: routine.position.into(), triples, count: 0 }.body()
+    })
 }
 
 struct Printer<'a> {
-    out: &'a mut String,
+    page: &'a mut Page,
     names: &'a Names,
+    program: &'a Program,
     code: &'a Code,
     /// An origin is written only where it changes.
     last: Origin,
+    /// When triples are written: the number of the one that gives each value, and how many have been written.
+    triples: Option<FxHashMap<Temporary, usize>>,
+    count: usize,
 }
 
 impl fmt::Display for Origin {
@@ -46,34 +61,46 @@ impl fmt::Display for Origin {
 impl Printer<'_> {
     fn body(&mut self) -> fmt::Result {
         for (id, inline) in &self.code.inlines {
-            writeln!(self.out, "  inlined {id} {} {}", quoted(inline.callee_name.as_bytes()), inline.call)?;
+            writeln!(self.page.text, "  inlined {id} {} {}", quoted(inline.callee_name.as_bytes()), inline.call)?;
         }
         for (id, block) in self.code.ordered_blocks() {
             self.block(id, block)?;
         }
-        writeln!(self.out, "}}")
+        writeln!(self.page.text, "}}")
     }
 
     fn block(&mut self, id: BlockId, block: &Block) -> fmt::Result {
-        write!(self.out, "{id}")?;
+        write!(self.page.text, "{id}")?;
         if !block.parameters.is_empty() {
             let typed = block.parameters.iter().map(|&name| format!("{name}: {}", self.code.temporaries[name]));
-            write!(self.out, "({})", listed(typed))?;
+            write!(self.page.text, "({})", listed(typed))?;
         }
         if let Some(handler) = block.handler {
-            write!(self.out, " handler {handler}")?;
+            write!(self.page.text, " handler {handler}")?;
         }
-        writeln!(self.out, "{}:", if block.is_cold { " cold" } else { "" })?;
+        writeln!(self.page.text, "{}:", if block.is_cold { " cold" } else { "" })?;
         for quad in &block.quads {
+            self.mark(quad.origin);
             let (text, origin) = (self.quad(quad), self.origin(quad.origin));
-            writeln!(self.out, "  {text}{origin}")?;
+            self.count += 1;
+            writeln!(self.page.text, "  {text}{origin}")?;
         }
+        block.quads.last().into_iter().for_each(|quad| self.mark(quad.origin));
         let terminator = self.terminator(&block.terminator);
-        writeln!(self.out, "  {terminator}")
+        writeln!(self.page.text, "  {terminator}")
+    }
+
+    fn mark(&mut self, origin: Origin) {
+        let mut calls = std::iter::successors(Some(origin), |inner| Some(self.code.inlines[inner.inline?].call));
+        let is_users = |origin: &Origin| self.program.files.get(origin.position.file).is_some_and(|it| !it.is_library);
+        self.page.mark(calls.find(is_users).unwrap_or(origin).position);
     }
 
     fn quad(&self, quad: &Quad) -> String {
-        let result = quad.result.map(|result| format!("{result} = ")).unwrap_or_default();
+        let result = match self.triples {
+            Some(_) => format!("{:<6}", format!("({})", self.count)),
+            None => quad.result.map(|result| format!("{result} = ")).unwrap_or_default(),
+        };
         let (operation, operands) = (&quad.operation, self.operands(&quad.operands));
         match operation {
             Operation::Call(callee) => format!("{result}call {}({operands})", self.names.callee(callee)),
@@ -113,12 +140,16 @@ impl Printer<'_> {
 
     fn operands(&self, operands: &[Operand]) -> String {
         listed(operands.iter().map(|&operand| match operand {
-            Operand::Temporary(temporary) => temporary.to_string(),
+            Operand::Temporary(temporary) => match self.triples.as_ref().and_then(|triples| triples.get(&temporary)) {
+                Some(number) => format!("({number})"),
+                None => temporary.to_string(),
+            },
             Operand::Constant(constant) => self.names.constant(constant),
         }))
     }
 
     fn origin(&mut self, origin: Origin) -> String {
-        if std::mem::replace(&mut self.last, origin) == origin { String::new() } else { format!(" {origin}") }
+        let is_implied = std::mem::replace(&mut self.last, origin) == origin || self.triples.is_some();
+        if is_implied { String::new() } else { format!(" {origin}") }
     }
 }

@@ -3,11 +3,13 @@
 //! Control stays structured. Every variable is a slot or a global, reached by address arithmetic, loads and
 //! stores. Operands are evaluated from left to right.
 
+mod polish;
 mod print;
 
 use crate::ir::{self, Constant, HandlerKind, Operation, Position, index};
 
-pub use print::{print, print_routines};
+pub use polish::polish;
+pub use print::{listings, print};
 
 index!(Label "label", Temporary "t");
 

@@ -3,41 +3,33 @@
 use std::fmt::{self, Write};
 
 use super::{Expression, Program, Routine, Statement};
+use crate::ir::listing::{self, Page};
 use crate::ir::names::Names;
-use crate::ir::{HandlerKind, Operation};
+use crate::ir::{HandlerKind, Listing, Operation};
+
+/// Deeper nesting is not shown, or a long `else if` chain would take space quadratic in its length.
+const DEEPEST_INDENT: usize = 40;
 
 /// The whole program.
 pub fn print(program: &Program) -> String {
     let mut out = String::new();
     Names::new(program).declarations(&mut out, program).expect("a string takes any text");
-    out + "\n" + &print_routines(program, |_| true)
+    out + "\n" + &listing::joined(&listings(program, |_| true))
 }
 
-/// Only the chosen routines.
-pub fn print_routines(program: &Program, is_chosen: impl Fn(&Routine) -> bool) -> String {
-    let mut out = String::new();
-    let mut names = Names::new(program);
-    for (id, routine) in program.routines.iter().filter(|(_, routine)| is_chosen(routine)) {
-        if !out.is_empty() {
-            out.push('\n');
-        }
-        let heading = names.open_routine(&mut out, id, routine);
-        let mut printer = Printer { out: &mut out, names: &names, depth: 0 };
-        heading.and_then(|()| printer.body(&routine.code)).expect("a string takes any text");
-        out.push('\n');
-    }
-    out
+pub fn listings(program: &Program, is_chosen: impl Fn(&Routine) -> bool) -> Vec<Listing> {
+    listing::list(program, is_chosen, |page, names, routine| Printer { page, names, depth: 0 }.body(&routine.code))
 }
 
 struct Printer<'a> {
-    out: &'a mut String,
+    page: &'a mut Page,
     names: &'a Names,
     depth: usize,
 }
 
 impl Printer<'_> {
     fn indent(&mut self) -> fmt::Result {
-        write!(self.out, "{:1$}", "", 2 * self.depth)
+        write!(self.page.text, "{:1$}", "", 2 * self.depth.min(DEEPEST_INDENT))
     }
 
     /// The statements, a level deeper, and the closing brace.
@@ -46,20 +38,20 @@ impl Printer<'_> {
         for statement in statements {
             self.indent()?;
             self.statement(statement)?;
-            self.out.push('\n');
+            self.page.text.push('\n');
         }
         self.depth -= 1;
         self.indent()?;
-        self.out.write_str("}")
+        self.page.text.write_str("}")
     }
 
     fn block(&mut self, heading: &str, statements: &[Statement]) -> fmt::Result {
-        writeln!(self.out, "{heading} {{")?;
+        writeln!(self.page.text, "{heading} {{")?;
         self.body(statements)
     }
 
     fn after(&mut self, words: &str, expression: &Expression) -> fmt::Result {
-        self.out.push_str(words);
+        self.page.text.push_str(words);
         self.expression(expression)
     }
 
@@ -71,12 +63,16 @@ impl Printer<'_> {
         match statement {
             Statement::Evaluate(expression @ Expression::Apply(.., position)) => {
                 self.expression(expression)?;
-                write!(self.out, " at {position}")
+                write!(self.page.text, " at {position}")
             }
             Statement::Evaluate(expression) => self.expression(expression),
             Statement::Let(temporary, value) => {
                 self.after(&format!("{temporary} = "), value)?;
-                if let Expression::Apply(.., position) = value { write!(self.out, " at {position}") } else { Ok(()) }
+                if let Expression::Apply(.., position) = value {
+                    write!(self.page.text, " at {position}")
+                } else {
+                    Ok(())
+                }
             }
             Statement::If { condition, then, otherwise } => {
                 self.after("if ", condition)?;
@@ -92,36 +88,40 @@ impl Printer<'_> {
                 }
                 self.otherwise(otherwise)
             }
-            Statement::Label(label) => write!(self.out, "{label}:"),
-            Statement::Goto(label) => write!(self.out, "goto {label}"),
-            Statement::Return(None) => self.out.write_str("return"),
+            Statement::Label(label) => write!(self.page.text, "{label}:"),
+            Statement::Goto(label) => write!(self.page.text, "goto {label}"),
+            Statement::Return(None) => self.page.text.write_str("return"),
             Statement::Return(Some(value)) => self.after("return ", value),
             Statement::TailCall(callee, arguments, position) => {
+                self.page.mark(*position);
                 self.application(&format!("tail_call {}", self.names.callee(callee)), arguments, "")?;
-                write!(self.out, " at {position}")
+                write!(self.page.text, " at {position}")
             }
             Statement::Try { kind, body, handler } => {
                 self.block("try", body)?;
                 self.block(if *kind == HandlerKind::Catch { " catch" } else { " clean_up" }, handler)
             }
-            Statement::Raise(position) => write!(self.out, "raise at {position}"),
-            Statement::Unreachable => self.out.write_str("unreachable"),
+            Statement::Raise(position) => write!(self.page.text, "raise at {position}"),
+            Statement::Unreachable => self.page.text.write_str("unreachable"),
         }
     }
 
     fn application(&mut self, name: &str, operands: &[Expression], remark: &str) -> fmt::Result {
-        write!(self.out, "{name}(")?;
+        write!(self.page.text, "{name}(")?;
         for (index, operand) in operands.iter().enumerate() {
             self.after(if index == 0 { "" } else { ", " }, operand)?;
         }
-        write!(self.out, "{remark})")
+        write!(self.page.text, "{remark})")
     }
 
     fn expression(&mut self, expression: &Expression) -> fmt::Result {
+        if let Expression::Apply(.., position) = expression {
+            self.page.mark(*position);
+        }
         match expression {
-            Expression::Constant(constant) => self.out.write_str(&self.names.constant(*constant)),
-            Expression::Parameter(index) => write!(self.out, "parameter{index}"),
-            Expression::Temporary(temporary) => write!(self.out, "{temporary}"),
+            Expression::Constant(constant) => self.page.text.write_str(&self.names.constant(*constant)),
+            Expression::Parameter(index) => write!(self.page.text, "parameter{index}"),
+            Expression::Temporary(temporary) => write!(self.page.text, "{temporary}"),
             Expression::Apply(Operation::Call(callee), arguments, _) => {
                 self.application(&format!("call {}", self.names.callee(callee)), arguments, "")
             }

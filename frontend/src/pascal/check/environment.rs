@@ -132,7 +132,11 @@ impl Checker<'_> {
     }
 
     pub(super) fn leave_scope(&mut self) {
-        self.environment.locals.leave_scope();
+        let locals = &mut self.environment.locals;
+        let watched = if self.compilation.symbol_steps.is_some() { locals.innermost_scope() } else { &[] };
+        let names: Vec<_> = watched.iter().rev().map(|it| Identifier { name: it.name, span: it.value.span }).collect();
+        locals.leave_scope();
+        names.into_iter().for_each(|name| self.compilation.note_step(locals, name, None));
         self.environment.scopes.pop();
     }
 
@@ -200,7 +204,13 @@ impl Checker<'_> {
 
     /// Binds a name in the innermost scope, with no checks.
     pub(super) fn bind(&mut self, name: Identifier, symbol: Symbol) {
-        self.environment.locals.insert(name.name, Entry::new(symbol, name.span, &Hints::default()));
+        self.add_local(name.name, Entry::new(symbol, name.span, &Hints::default()));
+    }
+
+    fn add_local(&mut self, name: Name, entry: Entry) {
+        let (span, noun) = (entry.span, entry.symbol.noun());
+        self.environment.locals.insert(name, entry);
+        self.compilation.note_step(&self.environment.locals, Identifier { name, span }, Some(noun));
     }
 
     pub(super) fn bind_all(&mut self, bindings: &[(Identifier, Symbol)]) {
@@ -223,7 +233,7 @@ impl Checker<'_> {
         match self.environment.holder() {
             Holder::Unit => self.add_global(name.name, entry, None),
             Holder::Members(structure, visibility) => self.members.add(structure, name.name, entry, visibility),
-            Holder::Locals => self.environment.locals.insert(name.name, entry),
+            Holder::Locals => self.add_local(name.name, entry),
         }
     }
 
@@ -294,7 +304,9 @@ impl Checker<'_> {
     pub(super) fn add_global(&mut self, name: Name, entry: Entry, only_with: Option<Feature>) {
         let is_exported = self.environment.is_interface && !matches!(entry.symbol, Symbol::Unit(_));
         let placement = Placement { is_exported, ..self.next_placement() };
+        let (span, noun) = (entry.span, entry.symbol.noun());
         self.globals.insert(name, Global { entry, placement, only_with });
+        self.compilation.note_step(&self.globals, Identifier { name, span }, Some(noun));
     }
 
     pub(super) fn next_placement(&mut self) -> Placement {

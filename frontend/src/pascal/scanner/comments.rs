@@ -51,7 +51,7 @@ impl Scanner<'_, '_> {
         loop {
             let rest = self.input.rest();
             let Some(at) = rest.iter().position(|byte| b"{(/'".contains(byte)) else {
-                self.input.take(rest.len());
+                self.input.take_rest();
                 if self.resume() {
                     continue;
                 }

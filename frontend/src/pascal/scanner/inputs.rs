@@ -14,7 +14,7 @@ const DEPTH_LIMIT: usize = 64;
 const COUNT_LIMIT: usize = 100_000;
 
 /// DOS marks the end of a text with Ctrl-Z.
-const END_MARK: u8 = 0x1A;
+pub(super) const END_MARK: u8 = 0x1A;
 
 /// A text and the scanner's place in it.
 pub struct Input {
@@ -22,7 +22,6 @@ pub struct Input {
     /// The offset of `text[0]` in the source map.
     start: u32,
     pub(super) position: usize,
-    pub(super) end: usize,
     pub(super) is_library: bool,
     /// The macro whose text this is, which does not expand inside itself.
     expands: Option<Name>,
@@ -37,14 +36,7 @@ impl Input {
             Cow::Borrowed(text) => Cow::Borrowed(&text[range]),
             Cow::Owned(ref text) => Cow::Owned(text[range].to_vec()),
         };
-        Input {
-            end: text.len(),
-            text,
-            start: span.start,
-            position: 0,
-            is_library: file.source.is_library,
-            expands: None,
-        }
+        Input { text, start: span.start, position: 0, is_library: file.source.is_library, expands: None }
     }
 
     /// Adds `source` to the compilation.
@@ -55,7 +47,7 @@ impl Input {
 
     #[inline]
     pub(super) fn rest(&self) -> &[u8] {
-        &self.text[self.position..self.end]
+        &self.text[self.position..]
     }
 
     pub(super) fn offset(&self, position: usize) -> u32 {
@@ -67,6 +59,10 @@ impl Input {
     pub(super) fn take(&mut self, length: usize) -> Span {
         self.position += length;
         Span::new(self.offset(self.position - length), self.offset(self.position))
+    }
+
+    pub(super) fn take_rest(&mut self) {
+        self.position = self.text.len();
     }
 
     pub(super) fn holds(&self, span: Span) -> bool {
@@ -88,19 +84,12 @@ impl Scanner<'_, '_> {
     pub fn begin_file(&mut self) {
         if !self.input.is_library {
             self.check_encoding();
-            self.input.end = memchr::memchr(END_MARK, &self.input.text).map_or(self.input.end, |at| self.end_at(at));
         }
         if self.input.rest().starts_with(BYTE_ORDER_MARK) {
             self.input.take(BYTE_ORDER_MARK.len());
             self.switches.utf8_source = true;
         }
         self.compilation.switches.set(self.input.start, self.switches);
-    }
-
-    /// Ctrl-Z ends the file, unless it is a character in a string or comment, which something closes on the same line.
-    fn end_at(&self, mark: usize) -> usize {
-        let line = self.input.text[mark..].iter().take_while(|byte| !b"\r\n".contains(byte));
-        if line.copied().any(|byte| b"'})".contains(&byte)) { self.input.end } else { mark.min(self.input.end) }
     }
 
     fn check_encoding(&mut self) {

@@ -1,5 +1,6 @@
 //! Text that is no token, and tokens that the standard lacks.
 
+use super::inputs::END_MARK;
 use super::{Kind, Scanner, Token};
 use crate::source::Span;
 
@@ -60,6 +61,7 @@ impl Scanner<'_, '_> {
         match character {
             _ if QUOTES.contains(&character) => return Some(self.misquoted_text(character, length)),
             _ if character.is_alphabetic() => return Some(self.foreign_word()),
+            _ if rest[0] == END_MARK => self.input.take_rest(),
             '\u{feff}' => _ = self.input.take(length),
             '\u{a0}' | '\u{2000}'..='\u{200b}' | '\u{202f}' | '\u{3000}' => {
                 let span = self.input.take(length);

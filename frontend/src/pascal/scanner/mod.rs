@@ -87,7 +87,7 @@ impl<'c, 'a> Scanner<'c, 'a> {
         self.is_stopped = true;
         self.suspended.clear();
         self.conditionals.clear();
-        self.input.position = self.input.end;
+        self.input.take_rest();
         self.error(span, message)
     }
 
@@ -106,7 +106,7 @@ impl<'c, 'a> Scanner<'c, 'a> {
                     let span = self.input.take(length);
                     self.token(kind, span)
                 }
-                None if self.input.position < self.input.end => self.stray_character(),
+                None if !self.input.rest().is_empty() => self.stray_character(),
                 None if self.resume() => None,
                 None => Some(self.end_of_file()),
             };
@@ -178,7 +178,7 @@ impl<'c, 'a> Scanner<'c, 'a> {
         if !self.input.is_library || self.has_macros || !self.input.is_just_after(first) {
             return None;
         }
-        let text = self.input.text(Span::new(first.start - 1, self.input.offset(self.input.end)));
+        let text = self.input.text(Span::new(first.start - 1, first.end + self.input.rest().len() as u32));
         let mut has_begun = false;
         let mut marks = memchr::memchr2_iter(b'\n', b'$', text).peekable();
         marks.peek().filter(|&&at| at == 0)?;

@@ -132,6 +132,11 @@ impl Body {
         Body { span, block: OnceCell::new() }
     }
 
+    /// The block, unless it has been put off.
+    pub fn parsed(&self) -> Option<&Block> {
+        self.block.get().map(Box::as_ref)
+    }
+
     pub fn block(&self, compilation: &mut Compilation) -> &Block {
         self.block.get_or_init(|| Box::new(parser::parse_block(compilation, self.span)))
     }

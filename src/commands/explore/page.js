@@ -1,0 +1,234 @@
+// @ts-check
+"use strict";
+
+/** @typedef {[text: string, sourceRow?: number]} Row */
+/** @typedef {{name: string, rows: Row[]}} Stage */
+/** @typedef {{name: string, rows: number[], svg: string | null}} Graph */
+/** @typedef {{source: Row[], stages: Stage[], passes: Stage[], graphs: Graph[]}} Data */
+
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @type {Data} */
+const data = JSON.parse(byId("data").textContent ?? "");
+
+const ROW_HEIGHT = 18;
+const FIRST_SHOWN = ["source", "tree", "optimised", "cfg"];
+
+/** @type {Record<string, string>} */
+const CAPTIONS = {
+  tokens: "what the scanner found",
+  tree: "the syntax tree",
+  symbols: "buckets and chains",
+  types: "typing derivations",
+  diana: "the attributed tree",
+  polish: "postfix notation",
+  tcol: "trees for any language",
+  triples: "before the optimiser",
+  quads: "before the optimiser",
+  optimised: "quadruples after all passes",
+  pcode: "for the P-machine",
+  ucode: "U-code",
+  em: "Amsterdam Compiler Kit",
+  clif: "Cranelift's IR",
+  asm: "machine code",
+};
+
+/** @type {Pane[]} */
+const panes = [];
+
+/** The row of the source that is lit. @type {number | undefined} */
+let lit;
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ */
+const element = (tag, properties = {}) => Object.assign(document.createElement(tag), properties);
+
+/**
+ * @param {number | undefined} row
+ * @param {Pane} [origin] The pane that stays where it is while the others bring the row into view.
+ */
+function light(row, origin) {
+  lit = row;
+  for (const pane of panes.filter((pane) => !pane.section.hidden)) {
+    if (origin && pane !== origin) pane.reveal();
+    pane.paint();
+  }
+}
+
+/** A column of the page, with the button that shows it. */
+class Pane {
+  /** @param {string} name */
+  constructor(name) {
+    this.section = element("section", { hidden: !FIRST_SHOWN.includes(name), ariaLabel: name });
+    this.heading = element("h2", { textContent: name });
+    this.view = element("div", { className: "view", tabIndex: 0 });
+    this.heading.append(element("span", { textContent: CAPTIONS[name] ?? "" }));
+    this.section.append(this.heading, this.view);
+    const button = element("button", { textContent: name, type: "button", ariaPressed: String(!this.section.hidden) });
+    button.onclick = () => {
+      this.section.hidden = !this.section.hidden;
+      button.ariaPressed = String(!this.section.hidden);
+      this.reveal();
+      light(lit);
+    };
+    byId("stages").append(button);
+    byId("panes").append(this.section);
+    panes.push(this);
+  }
+
+  /**
+   * @param {string} label
+   * @param {{name: string}[]} choices
+   * @param {() => void} changed
+   */
+  addMenu(label, choices, changed) {
+    const menu = element("select", { ariaLabel: label, onchange: changed });
+    menu.append(...choices.map((choice) => new Option(choice.name)));
+    this.heading.append(menu);
+    return menu;
+  }
+
+  reveal() {}
+  paint() {}
+}
+
+/** Lines of text. Only those in view are in the document, so a stage may have any number. */
+class TextPane extends Pane {
+  /**
+   * @param {string} name
+   * @param {Row[]} rows
+   */
+  constructor(name, rows) {
+    super(name);
+    this.rows = rows;
+    this.cursor = 0;
+    this.showsChanges = false;
+    this.window = element("div", { className: "window" });
+    this.spacer = element("div");
+    this.view.append(this.window, this.spacer);
+    this.view.onscroll = () => this.paint();
+    this.view.onmousemove = (event) => light(this.rows[this.rowAt(event)]?.[1] ?? lit);
+    this.view.onclick = (event) => this.moveTo(this.rowAt(event));
+    this.view.onkeydown = (event) => this.press(event);
+    new ResizeObserver(() => this.paint()).observe(this.view);
+  }
+
+  /** @param {MouseEvent} event */
+  rowAt(event) {
+    return Math.floor((event.clientY - this.view.getBoundingClientRect().top + this.view.scrollTop) / ROW_HEIGHT);
+  }
+
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    const page = Math.floor(this.view.clientHeight / ROW_HEIGHT);
+    const step = { ArrowUp: -1, ArrowDown: 1, PageUp: -page, PageDown: page, Home: -Infinity, End: Infinity }[event.key];
+    if (step === undefined) return;
+    event.preventDefault();
+    this.moveTo(this.cursor + step);
+  }
+
+  /** @param {number} index */
+  moveTo(index) {
+    this.cursor = Math.max(0, Math.min(index, this.rows.length - 1));
+    const top = this.cursor * ROW_HEIGHT;
+    this.view.scrollTop = Math.min(top, Math.max(this.view.scrollTop, top + 2 * ROW_HEIGHT - this.view.clientHeight));
+    light(this.rows[this.cursor]?.[1], this);
+  }
+
+  reveal() {
+    const index = lit === undefined ? -1 : this.rows.findIndex((row) => row[1] === lit);
+    if (index < 0) return;
+    this.cursor = index;
+    this.paint();
+    const offset = index * ROW_HEIGHT - this.view.scrollTop;
+    if (offset < 0 || offset > this.view.clientHeight * 0.8) this.view.scrollTop += offset - this.view.clientHeight / 4;
+  }
+
+  paint() {
+    this.spacer.style.height = `${this.rows.length * ROW_HEIGHT}px`;
+    const first = Math.floor(this.view.scrollTop / ROW_HEIGHT);
+    const visible = this.rows.slice(first, first + Math.ceil(this.view.clientHeight / ROW_HEIGHT) + 1);
+    this.window.style.top = `${first * ROW_HEIGHT}px`;
+    // The elements and their text are kept where they can be, so that a selection survives.
+    while (this.window.children.length > visible.length) this.window.lastChild?.remove();
+    visible.forEach(([text, source], offset) => {
+      const line = this.window.children[offset] ?? this.window.appendChild(element("div"));
+      if (line.textContent !== text) line.textContent = text;
+      line.classList.toggle("unplaced", source === undefined);
+      line.classList.toggle("lit", source !== undefined && source === lit);
+      line.classList.toggle("cursor", first + offset === this.cursor);
+      line.classList.toggle("added", this.showsChanges && text.startsWith("+"));
+      line.classList.toggle("removed", this.showsChanges && text.startsWith("-"));
+    });
+  }
+}
+
+/** What one pass of the optimiser has changed. */
+class PassPane extends TextPane {
+  constructor() {
+    super("passes", data.passes[0]?.rows ?? [["No pass changes the program's own routines."]]);
+    this.showsChanges = true;
+    const menu = this.addMenu("Pass", data.passes, () => {
+      this.rows = data.passes[menu.selectedIndex].rows;
+      this.view.scrollTop = this.cursor = 0;
+      this.reveal();
+      this.paint();
+    });
+  }
+}
+
+/** The flow graph of one routine. */
+class GraphPane extends Pane {
+  constructor() {
+    super("cfg");
+    this.menu = this.addMenu("Routine", data.graphs, () => this.draw());
+    /** @param {Event} event */
+    const rowOf = (event) => Number(/** @type {SVGElement} */ (event.target).dataset.row ?? lit);
+    this.view.onmouseover = (event) => light(rowOf(event));
+    this.view.onclick = (event) => light(rowOf(event), this);
+    this.draw();
+  }
+
+  draw() {
+    // kpa has escaped the text in the drawing.
+    this.view.innerHTML = data.graphs[this.menu.selectedIndex]?.svg ?? "<p>Too large to draw here: see `kpa show cfg`.</p>";
+    this.view.scrollLeft = (this.view.scrollWidth - this.view.clientWidth) / 2;
+    this.paint();
+  }
+
+  reveal() {
+    /** @param {Graph | undefined} graph */
+    const hasLit = (graph) => lit !== undefined && graph?.rows.includes(lit);
+    if (!hasLit(data.graphs[this.menu.selectedIndex]) && data.graphs.some(hasLit)) {
+      this.menu.selectedIndex = data.graphs.findIndex(hasLit);
+      this.draw();
+    }
+    this.view.querySelector(`[data-row="${lit}"]`)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  paint() {
+    for (const text of this.view.querySelectorAll("text")) text.classList.toggle("lit", text.dataset.row === String(lit ?? -1));
+  }
+}
+
+const sourcePane = new TextPane("source", data.source);
+for (const { name, rows } of data.stages) {
+  if (name === "optimised") new PassPane();
+  new TextPane(name, rows);
+  if (name === "optimised") new GraphPane();
+}
+
+byId("theme").onclick = () => {
+  const style = document.documentElement.style;
+  const isDark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  style.colorScheme = isDark ? "light" : "dark";
+};
+
+// `page.html#12` opens at line 12.
+sourcePane.paint();
+if (location.hash) sourcePane.moveTo(Number(location.hash.slice(1)) - 1 || 0);
+sourcePane.view.focus();
