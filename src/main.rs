@@ -1,5 +1,6 @@
 //! The command line and the driver: the only code that knows files, the terminal and exit codes.
 
+mod allocator;
 mod cli;
 mod commands;
 mod crash;
@@ -11,6 +12,9 @@ mod terminal;
 mod views;
 
 use std::process::ExitCode;
+
+#[global_allocator]
+static ALLOCATOR: allocator::Allocator = allocator::Allocator;
 
 fn main() -> ExitCode {
     crash::guard(|| commands::dispatch(std::env::args_os().collect())).unwrap_or_else(failure::Failure::report)
