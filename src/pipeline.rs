@@ -9,11 +9,12 @@ use kpa_frontend::pascal::check::Checker;
 use kpa_frontend::pascal::{self, Compilation};
 use kpa_frontend::source::{Source, SourceMap};
 use kpa_middle::target::Target;
-use kpa_middle::{lower, optimise, quads, tcol};
+use kpa_middle::{ir, lower, optimise, quads, tcol};
 
 use crate::failure::{Failure, Result};
 use crate::loader::{FileLoader, SearchPaths, from_library};
 use crate::terminal::Reporter;
+use crate::views::Choice;
 
 /// How to compile, whatever the target.
 #[derive(Clone, Debug)]
@@ -29,6 +30,8 @@ pub struct Settings {
 pub struct Job<'a> {
     pub source: Source,
     pub settings: Settings,
+    /// The name of routines that are kept whole, to be looked at.
+    pub never_inlined: Option<String>,
     loader: FileLoader,
     reporter: &'a Reporter,
 }
@@ -45,7 +48,7 @@ impl<'a> Job<'a> {
         }
         let loader = FileLoader::new(path, settings.paths.clone());
         let source = loader.read(path).map_err(|error| Failure::file("read", path, &error))?;
-        Ok(Job { source, settings, loader, reporter })
+        Ok(Job { source, settings, never_inlined: None, loader, reporter })
     }
 
     /// The user's files that the stages have read so far.
@@ -109,10 +112,15 @@ impl<'a> Job<'a> {
     }
 
     pub fn tcol(&self, target: Target) -> Result<tcol::Program> {
-        self.tcol_unless_unit(target)?.ok_or_else(|| {
+        let mut program = self.tcol_unless_unit(target)?.ok_or_else(|| {
             let path = self.source.path.display();
             Failure::Call(format!("`{path}` is a unit; name the program that uses it, or check it with `kpa check`"))
-        })
+        })?;
+        if let Some(name) = &self.never_inlined {
+            let named = program.routines.values_mut().filter(|it| Choice::Named(name).includes(&it.name, false));
+            named.for_each(|routine| routine.inlining = ir::Inlining::Never);
+        }
+        Ok(program)
     }
 
     pub fn optimiser_options(&self, target: Target) -> optimise::Options {

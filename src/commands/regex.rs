@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use kpa_automata::{Definitions, Dfa, Nfa, Regex, STATE_LIMIT, Subsets, TooManyStates};
+use kpa_automata::{Definitions, Dfa, Nfa, Partition, Regex, STATE_LIMIT, Subsets, TooManyStates};
 
 use super::show::Drawing;
 use crate::failure::{Failure, Result};
@@ -171,13 +171,16 @@ fn dfa_table(title: &str, dfa: &Dfa<char>, names: &[String]) -> String {
 }
 
 fn rounds(dfa: &Dfa<char>) -> String {
-    let mut partitions = dfa.partitions();
-    let round = |(number, partition): (usize, kpa_automata::Partition)| {
+    let shown = |partition: Partition| {
         let groups = partition.groups().into_iter().map(|members| set(members.into_iter().map(letters)));
-        format!("round {number}: {}", groups.collect::<Vec<_>>().join(" "))
+        groups.collect::<Vec<_>>().join(" ")
     };
-    let mut lines: Vec<String> = partitions.by_ref().take(ROUND_LIMIT).enumerate().map(round).collect();
-    lines.extend(partitions.next().map(|_| "and more rounds".to_owned()));
+    let mut partitions = dfa.partitions().map(shown);
+    let mut rounds: Vec<String> = partitions.by_ref().take(ROUND_LIMIT).collect();
+    // A round may split off only the dead state, which is not shown.
+    rounds.dedup();
+    let lines = rounds.iter().enumerate().map(|(number, groups)| format!("round {number}: {groups}"));
+    let lines = lines.chain(partitions.next().map(|_| "and more rounds".to_owned()));
     section("Minimisation (each group is then named after its first state)", lines)
 }
 

@@ -98,14 +98,17 @@ impl Drawing {
 pub fn run(arguments: &Arguments) -> Result {
     arguments.refuse_options_of_other_stages()?;
     let reporter = arguments.common.reporter();
-    let job = Job::open(&arguments.file, arguments.common.settings(&arguments.file)?, &reporter)?;
-    let text = arguments.text(&job, target(arguments.target.as_deref())?)?;
-    match &arguments.routine {
-        Some(name) if text.is_empty() => Err(Failure::Call(format!(
-            "this stage has no routine `{name}`; one that is never called is left out, and so at `-O2` is one that is inlined"
-        ))),
-        _ => print(text),
+    let mut job = Job::open(&arguments.file, arguments.common.settings(&arguments.file)?, &reporter)?;
+    let target = target(arguments.target.as_deref())?;
+    let text = arguments.text(&job, target)?;
+    let Some(name) = arguments.routine.as_ref().filter(|_| text.is_empty()) else { return print(text) };
+    job.never_inlined = Some(name.clone());
+    let text = arguments.text(&job, target)?;
+    if text.is_empty() {
+        return Err(Failure::Call(format!("this stage has no routine `{name}`; one that is never called has no code")));
     }
+    anstream::eprintln!("note: a build inlines `{name}` everywhere; this is its code if it is kept apart");
+    print(text)
 }
 
 pub fn target(name: Option<&str>) -> Result<Target> {

@@ -54,7 +54,7 @@ pub fn quads(program: &quads::Program, notation: Notation, choice: Choice) -> Ve
 pub fn flow_graphs(program: &quads::Program, choice: Choice) -> Vec<Graph> {
     let routines = program.routines.values().filter(|routine| is_chosen(program, choice)(routine));
     routines
-        .zip(quads(program, Notation::Quadruples, choice))
+        .zip(quads(program, Notation::Plain, choice))
         .map(|(routine, text)| flow_graph(&routine.code, text))
         .collect()
 }

@@ -17,11 +17,11 @@ pub const DRAWING_LIMIT: usize = 200;
 const CHARACTER_WIDTH: f64 = 7.3;
 const LINE_HEIGHT: f64 = 16.0;
 const PADDING: f64 = 8.0;
-const WIDEST_LINE: usize = 64;
+const WIDEST_LINE: usize = 48;
 
 /// For a file of its own. A page that holds drawings styles them itself.
-pub const STYLE: &str =
-    "svg{background:#fff}rect,ellipse{fill:#fff;stroke:#333}path{fill:none;stroke:#333}marker path{fill:#333}";
+pub const STYLE: &str = "svg{background:#fff}rect,ellipse{fill:#fff;stroke:#333}path{fill:none;stroke:#333}marker path{fill:#333}\
+    .label{stroke:#fff;stroke-width:5;paint-order:stroke}g rect{display:none}";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shape {
@@ -102,8 +102,13 @@ impl Graph {
         if self.vertices.len() + self.edges.len() > DRAWING_LIMIT {
             return None;
         }
-        let mut canvas =
-            Canvas { graph: self, attributes, body: String::new(), corners: [Point::splat(f64::MAX), Point::zero()] };
+        let mut canvas = Canvas {
+            graph: self,
+            attributes,
+            body: String::new(),
+            labels: String::new(),
+            corners: [Point::splat(f64::MAX), Point::zero()],
+        };
         self.visual().do_it(false, false, false, &mut canvas);
         let (origin, size) = (canvas.corners[0].sub(Point::splat(PADDING)), canvas.corners[1].sub(canvas.corners[0]));
         let (width, height) = (size.x + 2.0 * PADDING, size.y + 2.0 * PADDING);
@@ -115,7 +120,7 @@ impl Graph {
             markup_text(&self.name),
             origin.x,
             origin.y,
-            canvas.body
+            canvas.body + &canvas.labels
         ))
     }
 
@@ -155,6 +160,8 @@ struct Canvas<'a> {
     graph: &'a Graph,
     attributes: &'a dyn Fn(&Line) -> String,
     body: String,
+    /// Drawn last, over the edges.
+    labels: String,
     corners: [Point; 2],
 }
 
@@ -190,8 +197,12 @@ impl Canvas<'_> {
             let (left, base) = (x + PADDING, y + PADDING / 2.0 + f64::from(row) * LINE_HEIGHT);
             let (text, attributes) =
                 (markup_text(&super::source::shortened(&line.text, WIDEST_LINE)), (self.attributes)(line));
-            self.body +=
-                &format!("<text x=\"{left:.0}\" y=\"{base:.0}\" xml:space=\"preserve\"{attributes}>{text}</text>\n");
+            let (top, width) = (base - LINE_HEIGHT * 0.75, size.x - 2.0);
+            self.body += &format!(
+                "<g{attributes}><rect x=\"{:.0}\" y=\"{top:.0}\" width=\"{width:.0}\" height=\"{LINE_HEIGHT}\"/>",
+                x + 1.0
+            );
+            self.body += &format!("<text x=\"{left:.0}\" y=\"{base:.0}\" xml:space=\"preserve\">{text}</text></g>\n");
         }
     }
 }
@@ -218,7 +229,8 @@ impl RenderBackend for Canvas<'_> {
             self.cover(centre.sub(half));
             self.cover(centre.add(half));
             let (x, y, text) = (centre.x, centre.y + LINE_HEIGHT / 4.0, markup_text(text));
-            self.body += &format!("<text x=\"{x:.0}\" y=\"{y:.0}\" text-anchor=\"middle\">{text}</text>\n");
+            self.labels +=
+                &format!("<text class=\"label\" x=\"{x:.0}\" y=\"{y:.0}\" text-anchor=\"middle\">{text}</text>\n");
         }
     }
 

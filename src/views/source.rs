@@ -1,5 +1,6 @@
 //! The views of the front ends: tokens, the syntax tree, the symbol table, typing derivations and the attributed tree.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use kpa_frontend::diagnostics::Diagnostics;
@@ -130,6 +131,8 @@ pub struct Checked {
     sources: SourceMap,
     names: Names,
     steps: Vec<Step>,
+    /// Those of the steps, each once and in order.
+    depths: Vec<u32>,
     tree: Node,
     derivations: Node,
 }
@@ -140,13 +143,7 @@ impl Checked {
             let (checked, sources) = job.check_fun()?;
             let tree = outline::fun_tree(&checked.program, Some(&checked), &sources);
             let derivations = outline::fun_derivations(&checked, &sources);
-            return Ok(Checked {
-                sources,
-                names: checked.program.names,
-                steps: checked.symbol_steps,
-                tree,
-                derivations,
-            });
+            return Ok(Checked::of(sources, checked.program.names, checked.symbol_steps, [tree, derivations]));
         }
         let mut compilation = job.compilation(target);
         compilation.symbol_steps = Some(Vec::new());
@@ -154,7 +151,12 @@ impl Checked {
         let pascal::Compilation { sources, names, symbol_steps, .. } = checker.compilation;
         let tree = outline::pascal_typed(&checker.program, &sources);
         let derivations = outline::pascal_derivations(&tree, &sources);
-        Ok(Checked { sources, names, steps: symbol_steps.unwrap_or_default(), tree, derivations })
+        Ok(Checked::of(sources, names, symbol_steps.unwrap_or_default(), [tree, derivations]))
+    }
+
+    fn of(sources: SourceMap, names: Names, steps: Vec<Step>, [tree, derivations]: [Node; 2]) -> Checked {
+        let depths = steps.iter().map(|step| step.depth).collect::<BTreeSet<_>>().into_iter().collect();
+        Checked { sources, names, steps, depths, tree, derivations }
     }
 
     /// The main file comes first.
@@ -176,13 +178,13 @@ impl Checked {
         let (places, is_covered) = (Places::new(&self.sources), parsed.covers(choice));
         let (mut rows, mut previous) = (Vec::new(), None::<&Step>);
         for step in self.steps.iter().filter(|step| is_covered(step.name.span)) {
-            let indent = "  ".repeat(step.depth.min(20) as usize);
+            let indent = "  ".repeat(self.level(step.depth).min(20));
             let change = |it: &Step| (it.bound_to.is_some(), it.depth);
             let heading = match (previous.map(change), change(step)) {
                 (Some(before), now) if before == now => None,
                 (Some((_, before)), (true, depth)) if depth < before || depth == 0 => None,
-                (_, (true, depth)) => Some(format!("open scope {depth}")),
-                (_, (false, depth)) => Some(format!("close scope {depth}")),
+                (_, (true, depth)) => Some(format!("open scope {}", self.level(depth))),
+                (_, (false, depth)) => Some(format!("close scope {}", self.level(depth))),
             };
             rows.extend(heading.map(|heading| (vec![format!("{indent}{heading}")], Span::default())));
             rows.push((self.step_row(step, &indent), step.name.span));
@@ -192,8 +194,14 @@ impl Checked {
         table(&rows).into_iter().zip(spans).map(|(text, span)| places.line(text, span)).collect()
     }
 
+    /// Scopes that hold none of the user's names are not counted.
+    fn level(&self, depth: u32) -> usize {
+        self.depths.partition_point(|&other| other < depth)
+    }
+
     fn step_row(&self, step: &Step, indent: &str) -> Vec<String> {
-        let links = step.chain.iter().map(|&(name, depth)| format!("{}({depth}) → ", self.names.text(name)));
+        let links =
+            step.chain.iter().map(|&(name, depth)| format!("{}({}) → ", self.names.text(name), self.level(depth)));
         let end = if step.chain.len() == Step::CHAIN_LIMIT { "…" } else { "nil" };
         vec![
             format!(

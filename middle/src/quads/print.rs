@@ -23,8 +23,11 @@ pub fn print_routines(program: &Program, is_chosen: impl Fn(&Routine) -> bool) -
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Notation {
+    /// The only one that is read back.
     Quadruples,
-    /// Operations are numbered and name no result: `(3)` is the value of number 3. This is not read back.
+    /// Without positions, for a reader who is shown them in another way.
+    Plain,
+    /// Operations are numbered and name no result: `(3)` is the value of number 3.
     Triples,
 }
 
@@ -35,7 +38,7 @@ pub fn listings(program: &Program, notation: Notation, is_chosen: impl Fn(&Routi
         let numbered = code.ordered_blocks().flat_map(|(_, block)| &block.quads).enumerate();
         let triples = numbered.filter_map(|(number, quad)| Some((quad.result?, number)));
         let triples = (notation == Notation::Triples).then(|| triples.collect());
-        Printer { page, names, program, code, last: routine.position.into(), triples, count: 0 }.body()
+        Printer { page, names, program, code, last: routine.position.into(), notation, triples, count: 0 }.body()
     })
 }
 
@@ -46,6 +49,7 @@ struct Printer<'a> {
     code: &'a Code,
     /// An origin is written only where it changes.
     last: Origin,
+    notation: Notation,
     /// When triples are written: the number of the one that gives each value, and how many have been written.
     triples: Option<FxHashMap<Temporary, usize>>,
     count: usize,
@@ -60,7 +64,7 @@ impl fmt::Display for Origin {
 
 impl Printer<'_> {
     fn body(&mut self) -> fmt::Result {
-        for (id, inline) in &self.code.inlines {
+        for (id, inline) in self.code.inlines.iter().filter(|_| self.notation == Notation::Quadruples) {
             writeln!(self.page.text, "  inlined {id} {} {}", quoted(inline.callee_name.as_bytes()), inline.call)?;
         }
         for (id, block) in self.code.ordered_blocks() {
@@ -149,7 +153,7 @@ impl Printer<'_> {
     }
 
     fn origin(&mut self, origin: Origin) -> String {
-        let is_implied = std::mem::replace(&mut self.last, origin) == origin || self.triples.is_some();
+        let is_implied = std::mem::replace(&mut self.last, origin) == origin || self.notation != Notation::Quadruples;
         if is_implied { String::new() } else { format!(" {origin}") }
     }
 }

@@ -110,9 +110,9 @@ fn data(job: &Job, target: Target) -> Result<Value> {
     ];
     let mut program = quads::from_tcol(tcol);
     stages.push(("triples", code::joined(code::quads(&program, Notation::Triples, all))));
-    stages.push(("quads", code::joined(code::quads(&program, Notation::Quadruples, all))));
+    stages.push(("quads", code::joined(code::quads(&program, Notation::Plain, all))));
     let passes = passes(&mut program, &job.optimiser_options(target));
-    stages.push(("optimised", code::joined(code::quads(&program, Notation::Quadruples, all))));
+    stages.push(("optimised", code::joined(code::quads(&program, Notation::Plain, all))));
     stages.extend(stack_codes(job)?);
     if target != Target::P_MACHINE {
         let listings = native::listings(&program, &job.native_options(target, native::Emit::Executable))?;
@@ -142,7 +142,7 @@ fn stack_codes(job: &Job) -> Result<Vec<(&'static str, Vec<Line>)>> {
 
 /// Optimises the program, and gives the changes of each pass that changes the user's routines.
 fn passes(program: &mut quads::Program, options: &optimise::Options) -> Vec<(String, Vec<Line>)> {
-    let sections = |program: &quads::Program| code::quads(program, Notation::Quadruples, Choice::Users);
+    let sections = |program: &quads::Program| code::quads(program, Notation::Plain, Choice::Users);
     let (mut before, mut passes) = (sections(program), Vec::new());
     optimise::optimise_watched(program, options, |progress| {
         let after = sections(progress.program);

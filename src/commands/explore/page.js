@@ -111,7 +111,10 @@ class TextPane extends Pane {
     this.spacer = element("div");
     this.view.append(this.window, this.spacer);
     this.view.onscroll = () => this.paint();
-    this.view.onmousemove = (event) => light(this.rows[this.rowAt(event)]?.[1] ?? lit);
+    this.view.onmousemove = (event) => {
+      const row = this.rows[this.rowAt(event)]?.[1] ?? lit;
+      if (row !== lit) light(row, name === "source" ? this : undefined);
+    };
     this.view.onclick = (event) => this.moveTo(this.rowAt(event));
     this.view.onkeydown = (event) => this.press(event);
     new ResizeObserver(() => this.paint()).observe(this.view);
@@ -187,7 +190,7 @@ class GraphPane extends Pane {
     super("cfg");
     this.menu = this.addMenu("Routine", data.graphs, () => this.draw());
     /** @param {Event} event */
-    const rowOf = (event) => Number(/** @type {SVGElement} */ (event.target).dataset.row ?? lit);
+    const rowOf = (event) => Number(/** @type {Element} */ (event.target).closest("g")?.dataset.row ?? lit);
     this.view.onmouseover = (event) => light(rowOf(event));
     this.view.onclick = (event) => light(rowOf(event), this);
     this.draw();
@@ -207,11 +210,11 @@ class GraphPane extends Pane {
       this.menu.selectedIndex = data.graphs.findIndex(hasLit);
       this.draw();
     }
-    this.view.querySelector(`[data-row="${lit}"]`)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    this.view.querySelector(`[data-row="${lit}"]`)?.scrollIntoView({ block: "center", inline: "center" });
   }
 
   paint() {
-    for (const text of this.view.querySelectorAll("text")) text.classList.toggle("lit", text.dataset.row === String(lit ?? -1));
+    for (const line of this.view.querySelectorAll("g")) line.classList.toggle("lit", line.dataset.row === String(lit));
   }
 }
 
