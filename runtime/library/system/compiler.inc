@@ -18,6 +18,7 @@ var
 procedure kpa_assert_failed(Chars: PChar; Count: Int64; FileName: PChar; FileNameCount, Line: Int64); noreturn;
 { Fills the place of an abstract method in a method table. }
 procedure kpa_abstract_error; noreturn;
+procedure kpa_unconstructed_object; noreturn;
 { Turns a pending I/O error into a run-time error. }
 procedure kpa_io_check; inline;
 

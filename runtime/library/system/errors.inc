@@ -13,6 +13,7 @@ const
   ErrorOutOfMemory = 203;
   ErrorBadPointer = 204;
   ErrorInvalidReal = 207;
+  ErrorUnconstructed = 210;
   ErrorAbstract = 211;
   ErrorUncaught = 217;
   ErrorBadCast = 219;
@@ -220,6 +221,11 @@ end;
 procedure kpa_abstract_error; noreturn; cold;
 begin
   RaiseError(ErrorAbstract, 'call of an abstract method');
+end;
+
+procedure kpa_unconstructed_object; noreturn; cold;
+begin
+  RaiseError(ErrorUnconstructed, 'call of a virtual method before any constructor of the object');
 end;
 
 procedure kpa_assert_failed(Chars: PChar; Count: Int64; FileName: PChar; FileNameCount, Line: Int64); noreturn; cold;

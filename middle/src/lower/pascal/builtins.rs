@@ -56,6 +56,7 @@ impl Lowering<'_, '_> {
         if self.needs_care(ty) {
             self.start(Place::behind(block), ty);
         }
+        self.clear_method_table(Place::behind(block), ty);
         self.undefine(Place::behind(block), ty);
         self.fix_variants(Place::behind(block), ty, variants);
         block

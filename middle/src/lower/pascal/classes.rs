@@ -54,9 +54,8 @@ impl Lowering<'_, '_> {
             return self.look_up(method, receiver);
         }
         let table = self.keep(Place::behind(receiver).at(self.method_table_offset(owner).unwrap_or(0)).word());
-        if self.structure(owner).kind == StructureKind::Object {
-            // No constructor may have run.
-            self.check_not_nil(table);
+        if self.structure(owner).kind == StructureKind::Object && self.switches().range_checks {
+            self.unless(table, |this| _ = helper!(this, "kpa_unconstructed_object"));
         }
         self.look_up(method, table)
     }
@@ -100,8 +99,10 @@ impl Lowering<'_, '_> {
             words = words.into_iter().map(|word| self.keep(word).into()).collect();
             self.start_object(Place::behind(receiver), expression.ty);
         }
-        let frees =
-            kind == RoutineKind::Destructor && is_outermost && matches!(self.kind(expression.ty), TypeKind::Class(_));
+        let is_instance = is_outermost && matches!(self.kind(expression.ty), TypeKind::Class(_));
+        let frees = kind == RoutineKind::Destructor && is_instance;
+        let is_constructing =
+            self.current.routine.is_some_and(|it| self.program().routines[it].kind == kind) && is_self;
         if frees {
             self.notify("BeforeDestruction", receiver);
         }
@@ -109,8 +110,21 @@ impl Lowering<'_, '_> {
         let result = self.invoke(method, code, receiver, words);
         if frees {
             self.notify("FreeInstance", receiver);
+        } else if kind == RoutineKind::Constructor && is_instance && !is_constructing {
+            self.notify("AfterConstruction", receiver);
         }
         result
+    }
+
+    /// Lets a virtual call notice that no constructor has run on a fresh variable.
+    pub(super) fn clear_method_table(&mut self, object: Place, ty: TypeId) {
+        if let Some(offset) = self.object_table_offset(ty).filter(|_| self.switches().range_checks) {
+            self.store_word(object.at(offset), 0);
+        }
+    }
+
+    fn object_table_offset(&self, ty: TypeId) -> Option<i64> {
+        if let TypeKind::Record(structure) = *self.kind(ty) { self.method_table_offset(structure) } else { None }
     }
 
     /// Gives an old-style object its method table and, as fpc does, zeros in its fields.

@@ -142,6 +142,7 @@ impl Lowering<'_, '_> {
         } else if self.needs_care(ty) || self.width(ty).is_some() || matches!(self.kind(ty), TypeKind::Set { .. }) {
             self.start(place, ty);
         }
+        self.clear_method_table(place, ty);
         self.undefine(place, ty);
         place
     }

@@ -20,23 +20,35 @@ pub(super) struct Temporaries {
     variables: Vec<(Place, TypeId)>,
     /// Whether what is made now must outlive its statement.
     must_last: bool,
-    busy_scratch: Vec<(u64, Place)>,
-    free_scratch: Vec<(u64, Place)>,
+    /// Slots that later statements use again.
+    busy: Vec<(Reusable, Place)>,
+    free: Vec<(Reusable, Place)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reusable {
+    Bytes(u64),
+    Interface,
 }
 
 impl Lowering<'_, '_> {
+    fn reuse(&mut self, kind: Reusable, make: impl FnOnce(&mut Self) -> Place) -> Place {
+        if self.current.temporaries.must_last {
+            return make(self);
+        }
+        let free = &mut self.current.temporaries.free;
+        let place = match free.iter().rposition(|&(it, _)| it == kind) {
+            Some(index) => free.remove(index).1,
+            None => make(self),
+        };
+        self.current.temporaries.busy.push((kind, place));
+        place
+    }
+
     /// Memory that is good until the statement ends.
     pub(super) fn scratch_bytes(&mut self, size: u64) -> Place {
-        let temporaries = &mut self.current.temporaries;
-        if size <= LARGEST_SINGLE_USE || temporaries.must_last {
-            return self.slot(None, size, 8);
-        }
-        let place = match temporaries.free_scratch.iter().position(|&(free, _)| free == size) {
-            Some(index) => temporaries.free_scratch.swap_remove(index).1,
-            None => self.slot(None, size, 8),
-        };
-        self.current.temporaries.busy_scratch.push((size, place));
-        place
+        let make = |this: &mut Self| this.slot(None, size, 8);
+        if size <= LARGEST_SINGLE_USE { make(self) } else { self.reuse(Reusable::Bytes(size), make) }
     }
 
     pub(super) fn scratch(&mut self, ty: TypeId) -> Place {
@@ -45,15 +57,24 @@ impl Lowering<'_, '_> {
         place
     }
 
-    /// An empty variable whose references will be released. As in fpc, an interface stays until the routine ends.
+    /// An empty variable whose references will be released. As in fpc, an interface stays until a later statement needs
+    /// its slot or the routine ends.
     pub(super) fn owning_temporary(&mut self, ty: TypeId) -> Place {
-        let place = self.slot(None, self.ty(ty).size, 8);
-        if self.current.temporaries.must_last || matches!(self.kind(ty), TypeKind::Interface(_)) {
-            self.current.temporaries.lasting.push((place, ty));
-            self.finalize(place, ty);
-        } else {
-            self.current.temporaries.passing.push((place, ty));
-        }
+        let make_lasting = |this: &mut Self| {
+            let place = this.slot(None, this.ty(ty).size, 8);
+            this.current.temporaries.lasting.push((place, ty));
+            place
+        };
+        let place = match self.kind(ty) {
+            TypeKind::Interface(_) if self.ty(ty).is_managed => self.reuse(Reusable::Interface, make_lasting),
+            _ if self.current.temporaries.must_last => make_lasting(self),
+            _ => {
+                let place = self.slot(None, self.ty(ty).size, 8);
+                self.current.temporaries.passing.push((place, ty));
+                return place;
+            }
+        };
+        self.finalize(place, ty);
         place
     }
 
@@ -82,11 +103,11 @@ impl Lowering<'_, '_> {
 
     pub(super) fn value_with_temporaries(&mut self, lower: impl FnOnce(&mut Self) -> Tree) -> Tree {
         let temporaries = &self.current.temporaries;
-        let (passing, busy) = (temporaries.passing.len(), temporaries.busy_scratch.len());
+        let (passing, busy) = (temporaries.passing.len(), temporaries.busy.len());
         let start = self.builder.statements.len();
         let mut value = lower(self);
         let temporaries = &mut self.current.temporaries;
-        temporaries.free_scratch.extend(temporaries.busy_scratch.drain(busy..));
+        temporaries.free.extend(temporaries.busy.drain(busy..).rev());
         let made = temporaries.passing.split_off(passing);
         if !made.is_empty() {
             value = self.keep(value).into();

@@ -1,6 +1,15 @@
 //! `New`, `Dispose` and the other standard routines on variables and references.
 
 use super::*;
+use crate::pascal::switches::Checks;
+
+/// What the tags in `New` or `Dispose` stand for.
+#[derive(Default)]
+struct Selection {
+    /// The index of each variant.
+    variants: Vec<Expression>,
+    tags: Vec<(FieldId, Expression)>,
+}
 
 impl Checker<'_> {
     /// After the pointer may come a constructor or destructor, or the tags of variants.
@@ -26,24 +35,34 @@ impl Checker<'_> {
             _ => return self.unexpected(&pointer, "a pointer to a type"),
         };
         let structure = self.program.types.structure(target).map(|it| &self.program.structures[it]);
-        let mut variants = Vec::new();
+        let mut selection = Selection::default();
         let method = match rest {
             [method] if structure.is_some_and(|it| it.kind == StructureKind::Object) => {
                 pointer = self.pinned(pointer, &mut statements);
                 Some(self.object_method(standard, pointer.clone(), method))
             }
             _ => {
-                self.select_variants(structure.and_then(|it| it.variant_part.clone()), rest, &mut variants);
+                self.select_variants(structure.and_then(|it| it.variant_part.clone()), rest, &mut selection);
                 None
             }
         };
         if standard == Standard::Dispose {
             statements.extend(method.map(Expression::into_statement));
-            variants.insert(0, pointer);
-            return Expression::builtin(Builtin::Dispose, variants, TypeId::VOID, span).after(statements);
+            selection.variants.insert(0, pointer);
+            return Expression::builtin(Builtin::Dispose, selection.variants, TypeId::VOID, span).after(statements);
         }
-        statements
-            .push(Statement::assign(pointer.clone(), Expression::builtin(Builtin::New, variants, pointer.ty, span)));
+        // As in fpc, the tags get the values that are named. The standard leaves them undefined.
+        if self.switches(span).checks == Checks::Strict {
+            selection.tags.clear();
+        } else if !selection.tags.is_empty() {
+            pointer = self.pinned(pointer, &mut statements);
+        }
+        let block = Expression::builtin(Builtin::New, selection.variants, pointer.ty, span);
+        statements.push(Statement::assign(pointer.clone(), block));
+        for (tag, value) in selection.tags {
+            let record = pointer.clone().wrapped(Kind::Dereference, target);
+            statements.push(Statement::assign(record.wrapped(|it| Kind::Field(it, tag), value.ty), value));
+        }
         if let Some(construction) = method {
             let dispose = Expression::builtin(Builtin::Dispose, vec![pointer.clone()], TypeId::VOID, span);
             let forget = Statement::assign(pointer.clone(), Expression::constant(Value::Zero, pointer.ty, span));
@@ -81,10 +100,10 @@ impl Checker<'_> {
         &mut self,
         mut part: Option<VariantPart>,
         tags: &[syntax::Expression],
-        indices: &mut Vec<Expression>,
+        selection: &mut Selection,
     ) {
         for tag in tags {
-            let Some(VariantPart { tag_type, variants, .. }) = part else {
+            let Some(VariantPart { tag: field, tag_type, variants }) = part else {
                 self.error(tag.span, "there is no variant part for this tag to select from");
                 return;
             };
@@ -96,7 +115,8 @@ impl Checker<'_> {
                 self.error(tag.span, "no variant has this tag");
                 return;
             };
-            indices.push(Expression::constant(Value::Integer(index as i128), TypeId::INT64, tag.span));
+            selection.variants.push(Expression::integer(index as i128, tag.span));
+            selection.tags.extend(field.map(|field| (field, Expression::ordinal(number, tag_type, tag.span))));
             part = variants[index].variant_part.clone();
         }
     }

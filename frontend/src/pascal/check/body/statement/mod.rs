@@ -108,6 +108,8 @@ impl Checker<'_> {
                 self.note_write(&value);
                 self.pinned(value, &mut prelude)
             }
+            // As in fpc, a plain variable is read afresh for each member.
+            TypeKind::Class(_) if matches!(value.kind, Kind::Variable(_)) => value,
             TypeKind::Class(_) | TypeKind::Interface(_) | TypeKind::ClassReference(_) => self.copied(value, out),
             _ => self.unexpected(&value, "a record or an instance"),
         };
