@@ -29,7 +29,14 @@ begin
   Item := Noisy;
 end;
 
+var Shared: IUnknown;
+
+procedure Assignments;
+var Own: IUnknown;
+begin Own := Made('o'); Own := nil; Shared := Made('s'); Shared := nil; Write('| ') end;
+
 begin
+  Assignments; WriteLn;
   Temporaries; WriteLn;
   InTwoSteps; WriteLn;
 end.

@@ -5,7 +5,7 @@ use kpa_frontend::pascal::typed::{Binary, Builtin, Expression, ExpressionKind, T
 use super::Lowering;
 use super::managed::Chore;
 use super::operand::{Operand, Purpose};
-use super::walk::{has_effects, is_same, mentions_target};
+use super::walk::{has_effects, is_same, mentions, mentions_target};
 use crate::lower::builder::Emit;
 use crate::lower::tree::{Atom, Place};
 
@@ -103,6 +103,11 @@ impl Lowering<'_, '_> {
 
     fn assign_reference(&mut self, target: &Expression, value: &Expression) {
         let ty = target.ty;
+        if self.goes_through_temporary(target, value) {
+            let (variable, reference) = self.place_and(target, value, |this| this.atom(value));
+            self.retain(reference, ty);
+            return self.replace_reference(variable, reference, ty);
+        }
         // A check in the target may raise while the new reference is in no variable yet.
         let is_exposed = is_value_first(target, value);
         let (variable, (reference, guard)) = self.place_and(target, value, |this| {
@@ -113,6 +118,14 @@ impl Lowering<'_, '_> {
             self.store_word(guard, Atom::ZERO);
         }
         self.replace_reference(variable, reference, ty);
+    }
+
+    /// Whether fpc leaves a function's result in a temporary too, which shows in when an object is destroyed.
+    fn goes_through_temporary(&self, target: &Expression, value: &Expression) -> bool {
+        let is_direct =
+            || matches!(target.kind, ExpressionKind::Variable(it) if self.is_private(it) && !mentions(value, it));
+        matches!((self.kind(target.ty), &value.kind), (TypeKind::Interface(_), ExpressionKind::Call(..)))
+            && !is_direct()
     }
 
     fn assign_set_operation(&mut self, target: &Expression, value: &Expression) {

@@ -1,7 +1,7 @@
 //! Loops.
 
 use kpa_frontend::pascal::dialect::Feature;
-use kpa_frontend::pascal::typed::{self, Expression, ExpressionKind, VariableId, VariableKind};
+use kpa_frontend::pascal::typed::{self, Expression, ExpressionKind, VariableId};
 
 use super::Lowering;
 use super::frame::Home;
@@ -113,13 +113,8 @@ impl Lowering<'_, '_> {
     /// The control variable, if only the loop can change it. Turbo and Free Pascal let other routines do so.
     fn steady_variable(&self, variable: &Expression, body: &[typed::Statement]) -> Option<VariableId> {
         let ExpressionKind::Variable(id) = variable.kind else { return None };
-        let (usage, variable) = (self.usage(body), &self.program().variables[id]);
-        let is_private = !variable.is_captured
-            && matches!(
-                variable.kind,
-                VariableKind::Local | VariableKind::Result | VariableKind::Parameter(typed::Passing::Value)
-            );
-        let is_safe = is_private || !usage.calls || self.has(Feature::IsoRules);
+        let usage = self.usage(body);
+        let is_safe = self.is_private(id) || !usage.calls || self.has(Feature::IsoRules);
         (is_safe && !usage.changed.contains(&id)).then_some(id)
     }
 }

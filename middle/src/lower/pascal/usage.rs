@@ -38,6 +38,12 @@ impl Lowering<'_, '_> {
         usage
     }
 
+    /// Whether only the statements of the current routine can name the variable's memory.
+    pub(super) fn is_private(&self, variable: VariableId) -> bool {
+        let variable = &self.program().variables[variable];
+        is_own_memory(variable.kind) && !variable.is_captured
+    }
+
     fn note(&self, node: Node, usage: &mut Usage) {
         match node {
             Node::Statement(statement) => match &statement.kind {
@@ -104,10 +110,7 @@ impl Lowering<'_, '_> {
         let is_reference = self.ty(place.ty).is_managed
             || matches!(&place.kind, ExpressionKind::Index(pair) if self.is_long_string(pair[0].ty));
         if let Some(variable) = holder.map(|holder| &self.program().variables[holder]) {
-            let is_own_memory = match variable.kind {
-                VariableKind::Local | VariableKind::Result | VariableKind::Parameter(Passing::Value) => true,
-                VariableKind::Static | VariableKind::Parameter(_) | VariableKind::Bound | VariableKind::Alias => false,
-            };
+            let is_own_memory = is_own_memory(variable.kind);
             let is_separate = is_own_memory || variable.kind == VariableKind::Static;
             if (is_own_memory && variable.owner == self.current.routine)
                 || (is_separate && is_whole_scalar && !is_reference)
@@ -133,6 +136,13 @@ impl Lowering<'_, '_> {
             TypeKind::Pointer(_) | TypeKind::Class(_) | TypeKind::DynamicArray { .. } => None,
             _ => self.holder(whole),
         }
+    }
+}
+
+fn is_own_memory(kind: VariableKind) -> bool {
+    match kind {
+        VariableKind::Local | VariableKind::Result | VariableKind::Parameter(Passing::Value) => true,
+        VariableKind::Static | VariableKind::Parameter(_) | VariableKind::Bound | VariableKind::Alias => false,
     }
 }
 

@@ -1,6 +1,6 @@
 //! Searching the typed tree.
 
-use kpa_frontend::pascal::typed::{Builtin, Callee, Expression, ExpressionKind, Statement, StatementKind};
+use kpa_frontend::pascal::typed::{Builtin, Callee, Expression, ExpressionKind, Statement, StatementKind, VariableId};
 
 #[derive(Clone, Copy)]
 pub(super) enum Node<'a> {
@@ -110,6 +110,10 @@ pub(super) fn has_effects(expression: &Expression) -> bool {
 pub(super) fn has_break(statements: &[Statement]) -> bool {
     Search(|node: Node| matches!(node, Node::Statement(Statement { kind: StatementKind::Break, .. })))
         .statements(statements)
+}
+
+pub(super) fn mentions(expression: &Expression, variable: VariableId) -> bool {
+    contains(expression, |kind| matches!(kind, ExpressionKind::Variable(it) if *it == variable))
 }
 
 pub(super) fn mentions_target(expression: &Expression) -> bool {
