@@ -32,4 +32,6 @@ pub enum Fault {
     RealToInteger = 16,
     /// Value: the width.
     FieldWidth = 17,
+    /// Zero over zero, which is an invalid operation rather than a division by zero.
+    RealZeroOverZero = 18,
 }

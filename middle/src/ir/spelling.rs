@@ -44,4 +44,5 @@ spell!(Fault: Index "index", Range "range", AddOverflow "add_overflow", Subtract
     MultiplyOverflow "multiply_overflow", Overflow "overflow", DivisionByZero "division_by_zero",
     NegativeModulus "negative_modulus", Nil "nil", NilIfCaught "nil_if_caught", BadAddress "bad_address",
     StackOverflow "stack_overflow", CaseLabel "case_label", RealDivisionByZero "real_division_by_zero",
-    NegativeRoot "negative_root", RealToInteger "real_to_integer", FieldWidth "field_width");
+    NegativeRoot "negative_root", RealToInteger "real_to_integer", FieldWidth "field_width",
+    RealZeroOverZero "real_zero_over_zero");

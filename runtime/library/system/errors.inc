@@ -24,7 +24,7 @@ const
   WrappingAdvice = '; to let it wrap, compile with {$Q-}{$R-}';
 
   { By the compiler's numbers for its checks. }
-  Faults: array[1..17] of record
+  Faults: array[1..18] of record
     Code: Int64;
     Pattern: PChar;
   end = (
@@ -44,7 +44,8 @@ const
     (Code: 208; Pattern: 'division of a real number by zero'),
     (Code: 207; Pattern: 'square root of a negative number'),
     (Code: 207; Pattern: 'the real number is too large for an integer'),
-    (Code: 201; Pattern: 'field width % is less than 1'));
+    (Code: 201; Pattern: 'field width % is less than 1'),
+    (Code: 207; Pattern: 'division of zero by zero'));
 
   MaxBacktraceLines = 24;
 

@@ -160,6 +160,10 @@ impl Lowering<'_, '_> {
         self.switches().has(feature)
     }
 
+    fn is_in_library(&self) -> bool {
+        self.files[self.builder.position.file].is_library
+    }
+
     fn is_in_system(&self) -> bool {
         let program = self.program();
         self.current.routine.is_none_or(|routine| program.routines[routine].unit == program.initialization_order[0])

@@ -7,6 +7,7 @@ use super::operand::Operand;
 use crate::ir::{Binary, Comparison, Fault, Type, Unary};
 use crate::lower::builder::Emit;
 use crate::lower::tree::{Atom, Operate, Tree, real, zero};
+use crate::tcol::Statement;
 
 /// Bits of System's `MaskedRealErrors`.
 const INVALID_OPERATION: i64 = 1;
@@ -15,14 +16,18 @@ const ZERO_DIVIDE: i64 = 4;
 const CURRENCY_SCALE: i64 = 10_000;
 
 impl Lowering<'_, '_> {
-    /// Faults unless `is_valid` holds or the program has masked the error. System's own code knows what it does.
-    fn check_real(&mut self, is_valid: Tree, mask: i64, fault: Fault) {
+    /// System's own code knows what it does.
+    fn check_real(&mut self, is_valid: Tree, signal: impl FnOnce(&mut Self)) {
         if !self.is_in_system() {
-            self.unless(is_valid, |this| {
-                let masked = this.system_variable("MaskedRealErrors");
-                this.check(masked.word().and(mask), Comparison::NotEqual, 0, fault);
-            });
+            self.unless(is_valid, signal);
         }
+    }
+
+    /// Faults unless the program has masked the error.
+    fn signal(&mut self, fault: Fault) {
+        let mask = if fault == Fault::RealDivisionByZero { ZERO_DIVIDE } else { INVALID_OPERATION };
+        let masked = self.system_variable("MaskedRealErrors");
+        self.check(masked.word().and(mask), Comparison::NotEqual, 0, fault);
     }
 
     pub(super) fn real_unary(&mut self, operator: typed::Unary, operand: &Expression) -> Operand {
@@ -33,7 +38,7 @@ impl Lowering<'_, '_> {
             typed::Unary::Square => self.real_arithmetic(Binary::RealMultiply, value.into(), value.into(), ty),
             typed::Unary::SquareRoot => {
                 let is_valid = value.compare(Comparison::Less, zero(ty)).equals(false);
-                self.check_real(is_valid, INVALID_OPERATION, Fault::NegativeRoot);
+                self.check_real(is_valid, |this| this.signal(Fault::NegativeRoot));
                 value.unary(Unary::SquareRoot)
             }
             typed::Unary::Truncate => self.truncate(value, ty),
@@ -55,7 +60,7 @@ impl Lowering<'_, '_> {
     fn truncate(&mut self, value: Atom, ty: Type) -> Tree {
         let limit = -(i64::MIN as f64);
         let fits = value.unary(Unary::RealAbs).compare(Comparison::Less, real(limit, ty));
-        self.check_real(fits.choose(true, value.equals(real(-limit, ty))), INVALID_OPERATION, Fault::RealToInteger);
+        self.check_real(fits.choose(true, value.equals(real(-limit, ty))), |this| this.signal(Fault::RealToInteger));
         value.unary(Unary::RealToSigned)
     }
 
@@ -72,15 +77,22 @@ impl Lowering<'_, '_> {
             typed::Binary::Subtract => self.real_arithmetic(Binary::RealSubtract, left, right, ty),
             typed::Binary::Multiply => self.real_arithmetic(Binary::RealMultiply, left, right, ty),
             typed::Binary::Divide => {
-                let divisor = self.keep(right);
+                let (dividend, divisor) = (self.keep(left), self.keep(right));
                 if !matches!(pair[1].kind, typed::ExpressionKind::Constant(typed::Value::Real(known)) if known != 0.0) {
-                    let is_valid = divisor.differs_from(zero(ty));
-                    self.check_real(is_valid, ZERO_DIVIDE, Fault::RealDivisionByZero);
+                    self.check_divisor(dividend, divisor, ty);
                 }
-                self.real_arithmetic(Binary::RealDivide, left, divisor.into(), ty)
+                self.real_arithmetic(Binary::RealDivide, dividend.into(), divisor.into(), ty)
             }
             _ => panic!("{operator:?} takes no reals"),
         }
+    }
+
+    fn check_divisor(&mut self, dividend: Atom, divisor: Atom, ty: Type) {
+        self.check_real(divisor.differs_from(zero(ty)), |this| {
+            let [then, otherwise] =
+                [Fault::RealZeroOverZero, Fault::RealDivisionByZero].map(|fault| this.block(|this| this.signal(fault)));
+            this.emit(Statement::If { condition: dividend.equals(zero(ty)), then, otherwise });
+        });
     }
 
     /// Among integers and all kinds of real.

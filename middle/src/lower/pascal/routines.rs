@@ -18,6 +18,8 @@ use crate::lower::builder::Emit;
 use crate::lower::tree::{Atom, Operate, Place, Tree, zero};
 use crate::tcol::Statement;
 
+const LARGEST_CLEARED: u64 = 128;
+
 /// The words that the routine was called with and that no parameter has taken yet.
 type Words<'a> = std::iter::Copied<std::slice::Iter<'a, Atom>>;
 
@@ -127,7 +129,7 @@ impl Lowering<'_, '_> {
         scalar_result
     }
 
-    /// A scalar starts as zero, which costs nothing where it is set before its use, and makes a program that forgets
+    /// A small variable starts as zeros, which costs little where it is set before its use, and makes a program that forgets
     /// to set it behave alike on every engine.
     fn start_local(&mut self, id: VariableId) -> Place {
         let place = self.allocate(id);
@@ -139,7 +141,10 @@ impl Lowering<'_, '_> {
         }
         if let TypeKind::ShortString { .. } = self.kind(ty) {
             self.store(place, Width::U8, 0);
-        } else if self.needs_care(ty) || self.width(ty).is_some() || matches!(self.kind(ty), TypeKind::Set { .. }) {
+        } else if self.needs_care(ty)
+            || self.width(ty).is_some()
+            || (self.ty(ty).size <= LARGEST_CLEARED && !self.is_in_library())
+        {
             self.start(place, ty);
         }
         self.clear_method_table(place, ty);
