@@ -42,8 +42,12 @@ end;
 { Puts a minus sign before Start if IsNegative. }
 function StoreSign(Start: PChar; IsNegative: Boolean): PChar; inline;
 begin
-  Start[-1] := '-';
-  Result := Start - Ord(IsNegative);
+  Result := Start;
+  if IsNegative then
+  begin
+    Dec(Result);
+    Result^ := '-';
+  end;
 end;
 
 function StoreInteger(Stop: PChar; Value: Int64): PChar; inline;

@@ -1,5 +1,8 @@
 { The heap: one free list for each size class, over pages that it keeps. Large blocks go back to the system.
 
+  A small block that is freed waits on a list of its own page, and a class uses up one page's list before it takes the
+  next. So blocks that are made together lie together, however the program has mixed them before.
+
   The word before a block holds its capacity while it is in use. In a free block it holds the complement of the next
   block on the list, which is negative, so a second Dispose is noticed and the contents stay as they were. }
 
@@ -9,6 +12,7 @@ const
   SmallClasses = SmallLimit div 8;
   MediumLimit = 256 * 1024;
   LastClass = SmallClasses + 4 * 9;
+  PageSize = 4096;
   ChunkSize = 1024 * 1024;
   OsGranule = 65536;
   LargeHeader = 16;
@@ -17,8 +21,17 @@ const
   SpareLargeCount = 4;
   SpareLargeLimit = 16 * 1024 * 1024;
 
+type
+  PPage = ^TPage;
+  TPage = record
+    Freed: Pointer;
+    Next: PPage;
+  end;
+
 var
   FreeBlocks: array[0..LastClass] of Pointer;
+  { For each class, the pages that have freed blocks. }
+  RoomyPages: array[0..LastClass] of PPage;
   ChunkNext: PByte;
   ChunkLeft: Int64;
   SpareLarge: array[0..SpareLargeCount - 1] of record
@@ -97,35 +110,94 @@ begin
   CountCarved(1, Capacity);
 end;
 
+{ Makes sure that the current chunk has that many bytes left. }
+function ReserveInChunk(Bytes: Int64): Boolean;
+var
+  Chunk: PByte;
+begin
+  Result := ChunkLeft >= Bytes;
+  if Result then
+    Exit;
+  Chunk := OsAllocate(ChunkSize);
+  Result := Chunk <> nil;
+  if Result then
+  begin
+    ChunkNext := Chunk;
+    ChunkLeft := ChunkSize;
+  end;
+end;
+
+function NextFree(Block: Pointer): Pointer; inline;
+begin
+  Result := Pointer(not PInt64(Block)[-1]);
+end;
+
+procedure PushFree(var List: Pointer; Block: Pointer); inline;
+begin
+  PInt64(Block)[-1] := not Int64(List);
+  List := Block;
+end;
+
+{ Takes Block, which is first on the free list of its class. }
+procedure PopFree(Block: Pointer; SizeClass, Capacity: Int64); inline;
+begin
+  FreeBlocks[SizeClass] := NextFree(Block);
+  PInt64(Block)[-1] := Capacity;
+end;
+
+{ Gives a list of new blocks, or nil: a page of small ones from the top of the chunk, or a medium one from its bottom. }
+function Carve(Capacity: Int64): Pointer; cold;
+var
+  Start, Place: PByte;
+  Bytes: Int64;
+begin
+  Result := nil;
+  Bytes := Capacity + 8;
+  if Capacity <= SmallLimit then
+    Bytes := PageSize;
+  if not ReserveInChunk(Bytes) then
+    Exit;
+  Dec(ChunkLeft, Bytes);
+  Start := ChunkNext;
+  if Capacity <= SmallLimit then
+  begin
+    Start := ChunkNext + ChunkLeft + SizeOf(TPage);
+    Dec(Bytes, SizeOf(TPage));
+  end
+  else
+    Inc(ChunkNext, Bytes);
+  Place := Start + Bytes - Capacity;
+  repeat
+    PushFree(Result, Place);
+    CountCarved(1, Capacity);
+    Dec(Place, Capacity + 8);
+  until Place < Start + 8;
+end;
+
 { Any request but one for a small block whose free list has one. }
 function AllocateSlowly(Size: Int64): Pointer; noinline;
 var
-  SizeClass, Capacity: Int64;
-  Chunk: PByte;
+  SizeClass: Int64;
+  Page: PPage;
 begin
   if QWord(Size) > MediumLimit then
     Exit(AllocateLarge(Size, False));
   SizeClass := SizeClassOf(Size);
-  Capacity := ClassCapacity(SizeClass);
   Result := FreeBlocks[SizeClass];
-  if Result <> nil then
-    FreeBlocks[SizeClass] := Pointer(not PInt64(Result)[-1])
-  else
+  Page := RoomyPages[SizeClass];
+  if Page <> nil then
   begin
-    if ChunkLeft < Capacity + 8 then
-    begin
-      Chunk := OsAllocate(ChunkSize);
-      if Chunk = nil then
-        Exit(OutOfMemory(Size));
-      ChunkNext := Chunk;
-      ChunkLeft := ChunkSize;
-    end;
-    Result := ChunkNext + 8;
-    Inc(ChunkNext, Capacity + 8);
-    Dec(ChunkLeft, Capacity + 8);
-    CountCarved(1, Capacity);
+    RoomyPages[SizeClass] := Page^.Next;
+    Result := Page^.Freed;
+    Page^.Freed := nil;
+  end
+  else if Result = nil then
+  begin
+    Result := Carve(ClassCapacity(SizeClass));
+    if Result = nil then
+      Exit(OutOfMemory(Size));
   end;
-  PInt64(Result)[-1] := Capacity;
+  PopFree(Result, SizeClass, ClassCapacity(SizeClass));
 end;
 
 function kpa_new(Size: Int64): Pointer; inline;
@@ -138,8 +210,7 @@ begin
     Result := FreeBlocks[SizeClass];
     if Result <> nil then
     begin
-      FreeBlocks[SizeClass] := Pointer(not PInt64(Result)[-1]);
-      PInt64(Result)[-1] := SizeClass * 8;
+      PopFree(Result, SizeClass, SizeClass * 8);
       Exit;
     end;
   end;
@@ -155,12 +226,6 @@ begin
     FillBytes(Result, 0, Size);
 end;
 
-procedure PushFree(Block: Pointer; SizeClass: Int64); inline;
-begin
-  PInt64(Block)[-1] := not Int64(FreeBlocks[SizeClass]);
-  FreeBlocks[SizeClass] := Block;
-end;
-
 { Frees a block that is not small, or says what is wrong with it. }
 procedure FreeSlowly(Block: Pointer); cold;
 var
@@ -171,10 +236,10 @@ begin
     RaiseError(ErrorBadPointer, 'this memory has already been disposed of');
   if (Capacity <= MediumLimit) and (Capacity = ClassCapacity(SizeClassOf(Capacity))) then
   begin
-    PushFree(Block, SizeClassOf(Capacity));
+    PushFree(FreeBlocks[SizeClassOf(Capacity)], Block);
     Exit;
   end;
-  if (Int64(Block) and 4095 <> LargeHeader) or ((Capacity + LargeHeader) and (OsGranule - 1) <> 0) then
+  if (Int64(Block) and (PageSize - 1) <> LargeHeader) or ((Capacity + LargeHeader) and (OsGranule - 1) <> 0) then
     RaiseError(ErrorBadPointer, 'this pointer did not come from New or GetMem');
   CountCarved(-1, -Capacity);
   PInt64(Block)[-1] := -1;
@@ -193,12 +258,21 @@ end;
 procedure FreeBlock(Block: Pointer); inline;
 var
   Capacity: Int64;
+  Page: PPage;
 begin
   Capacity := BlockCapacity(Block);
-  if QWord(Capacity) <= SmallLimit then
-    PushFree(Block, Capacity shr 3)
-  else
+  if QWord(Capacity) > SmallLimit then
+  begin
     FreeSlowly(Block);
+    Exit;
+  end;
+  Page := PPage((Int64(Block) - 8) and -PageSize);
+  if Page^.Freed = nil then
+  begin
+    Page^.Next := RoomyPages[Capacity shr 3];
+    RoomyPages[Capacity shr 3] := Page;
+  end;
+  PushFree(Page^.Freed, Block);
 end;
 
 procedure kpa_dispose(Block: Pointer); inline;
@@ -286,22 +360,34 @@ begin
   P := Result;
 end;
 
+function ListLength(Block: Pointer): Int64;
+begin
+  Result := 0;
+  while Block <> nil do
+  begin
+    Inc(Result);
+    Block := NextFree(Block);
+  end;
+end;
+
 procedure CountFree(out Blocks, Bytes: Int64);
 var
-  SizeClass: Int64;
-  Block: Pointer;
+  SizeClass, Count: Int64;
+  Page: PPage;
 begin
   Blocks := 0;
   Bytes := 0;
   for SizeClass := 0 to LastClass do
   begin
-    Block := FreeBlocks[SizeClass];
-    while Block <> nil do
+    Count := ListLength(FreeBlocks[SizeClass]);
+    Page := RoomyPages[SizeClass];
+    while Page <> nil do
     begin
-      Inc(Blocks);
-      Inc(Bytes, ClassCapacity(SizeClass));
-      Block := Pointer(not PInt64(Block)[-1]);
+      Inc(Count, ListLength(Page^.Freed));
+      Page := Page^.Next;
     end;
+    Inc(Blocks, Count);
+    Inc(Bytes, Count * ClassCapacity(SizeClass));
   end;
 end;
 

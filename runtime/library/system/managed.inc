@@ -94,64 +94,87 @@ begin
     DropString(Value);
 end;
 
-{ Gives Target with Added elements from Source in place of the Removed ones from index At, which counts from 0. With no
-  Source the new elements are zero. The result is unique. A value that grows gets room to spare. }
+{ Whether Value can take that many bytes, header and all, where it is, without keeping far more than it needs. }
+function CanStay(Value: Pointer; Bytes: Int64): Boolean; inline;
+begin
+  Result := CanHold(Value, Bytes - ManagedOverhead) and (BlockCapacity(HeaderOf(Value)) shr 2 <= Bytes + SmallLimit);
+end;
+
+{ The size of the block for a value that goes from OldCount elements to Count. One that grows gets room to spare. }
+function RoomyBytes(OldCount, Count, Size: Int64): Int64; inline;
+begin
+  Result := ManagedBytes(Count, Size);
+  if Count > OldCount then
+    Result := Larger(Result, (OldCount + OldCount shr 1) * Size + ManagedOverhead);
+end;
+
+{ Gives up Old, whose elements have been copied to the Kept first ones of Elements. }
+procedure HandOver(Old, Elements: Pointer; Kept: Int64; Retain, Release: TElementsProc); inline;
+begin
+  if Assigned(Retain) then
+    Retain(Elements, Kept);
+  kpa_array_release(Old, Release);
+end;
+
+{ Gives Target with Added elements from Source in place of the Removed ones from index At, which counts from 0. The
+  result is unique. }
 function Splice(Target: Pointer; At, Removed: Int64; Source: Pointer; Added, Size: Int64;
   Retain, Release: TElementsProc): Pointer;
 var
-  OldCount, Count, Bytes, Head, Tail: Int64;
+  OldCount, Count, Head, Tail: Int64;
   Rest: PByte;
 begin
   OldCount := LengthOf(Target);
   Count := OldCount - Removed + Added;
-  if Count = 0 then
-  begin
-    kpa_array_release(Target, Release);
-    Exit(nil);
-  end;
-  Bytes := ManagedBytes(Count, Size);
   Head := At * Size;
   Tail := (OldCount - At - Removed) * Size;
   Rest := PByte(Target) + Head + Removed * Size;
-  if CanHold(Target, Bytes - ManagedOverhead) and (BlockCapacity(HeaderOf(Target)) shr 2 <= Bytes + SmallLimit)
+  if (Count > 0) and CanStay(Target, ManagedBytes(Count, Size))
     and (QWord(PByte(Source) - PByte(Target)) > QWord(OldCount * Size)) then
   begin
     if Assigned(Release) then
       Release(PByte(Target) + Head, Removed);
     MoveBytes(PByte(Target) + Head + Added * Size, Rest, Tail);
-    if Source = nil then
-      FillBytes(PByte(Target) + Head, 0, Added * Size)
-    else
-    begin
+    if Added > 0 then
       MoveBytes(PByte(Target) + Head, Source, Added * Size);
-      if Assigned(Retain) then
-        Retain(PByte(Target) + Head, Added);
-    end;
+    if Assigned(Retain) then
+      Retain(PByte(Target) + Head, Added);
     SetCount(Target, Count, Size);
     Exit(Target);
   end;
-  if Count > OldCount then
-    Bytes := Larger(Bytes, (OldCount + OldCount shr 1) * Size + ManagedOverhead);
-  if (Source = nil) and (Added > 0) then
-    Result := StartManaged(kpa_new_zeroed(Bytes), Count, Size)
-  else
+  Result := nil;
+  if Count > 0 then
   begin
-    Result := StartManaged(kpa_new(Bytes), Count, Size);
+    Result := StartManaged(kpa_new(RoomyBytes(OldCount, Count, Size)), Count, Size);
+    MoveBytes(Result, Target, Head);
     MoveBytes(PByte(Result) + Head, Source, Added * Size);
+    MoveBytes(PByte(Result) + Head + Added * Size, Rest, Tail);
   end;
-  MoveBytes(Result, Target, Head);
-  MoveBytes(PByte(Result) + Head + Added * Size, Rest, Tail);
-  if Assigned(Retain) then
-    Retain(Result, Count);
-  kpa_array_release(Target, Release);
+  HandOver(Target, Result, Count, Retain, Release);
 end;
 
+{ Gives Target with Count elements, of which new ones are zero. The result is unique. }
 function Resize(Target: Pointer; Count, Size: Int64; Retain, Release: TElementsProc): Pointer;
 var
-  Kept: Int64;
+  OldCount: Int64;
 begin
-  Kept := Smaller(LengthOf(Target), Count);
-  Result := Splice(Target, Kept, LengthOf(Target) - Kept, nil, Count - Kept, Size, Retain, Release);
+  OldCount := LengthOf(Target);
+  if (Count > 0) and CanStay(Target, ManagedBytes(Count, Size)) then
+  begin
+    if Count > OldCount then
+      FillBytes(PByte(Target) + OldCount * Size, 0, (Count - OldCount) * Size)
+    else if Assigned(Release) then
+      Release(PByte(Target) + Count * Size, OldCount - Count);
+    SetCount(Target, Count, Size);
+    Exit(Target);
+  end;
+  Result := nil;
+  if Count > 0 then
+    Result := StartManaged(kpa_new_zeroed(RoomyBytes(OldCount, Count, Size)), Count, Size);
+  if Target = nil then
+    Exit;
+  MoveBytes(Result, Target, Smaller(OldCount, Count) * Size);
+  HandOver(Target, Result, Smaller(OldCount, Count), Retain, Release);
 end;
 
 { Cuts a request for Wanted characters from Index, counted from 1, down to those that a string of Count has. }

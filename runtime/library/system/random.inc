@@ -27,21 +27,27 @@ begin
   IsSeeded := True;
 end;
 
-procedure Twist; noinline;
+procedure TwistWord(Index, Next, Far: Int64); inline;
 var
-  Index, Next, Far, Mixed: Int64;
+  Mixed: Int64;
+begin
+  Mixed := (Int64(Twister[Index]) and $80000000) or (Twister[Next] and $7FFFFFFF);
+  Twister[Index] := Twister[Far] xor (Mixed shr 1) xor (-(Mixed and 1) and $9908B0DF);
+end;
+
+procedure Twist; noinline;
+const
+  Wrap = TwisterSize - TwisterShift;
+var
+  Index: Int64;
 begin
   if not IsSeeded or (RandSeed <> SpentSeed) then
     SeedTwister;
-  Next := 0;
-  Far := TwisterShift;
-  for Index := 0 to TwisterSize - 1 do
-  begin
-    Next := (Next + 1) * Ord(Next < TwisterSize - 1);
-    Mixed := (Int64(Twister[Index]) and $80000000) or (Twister[Next] and $7FFFFFFF);
-    Twister[Index] := Twister[Far] xor (Mixed shr 1) xor (-(Mixed and 1) and $9908B0DF);
-    Far := (Far + 1) * Ord(Far < TwisterSize - 1);
-  end;
+  for Index := 0 to Wrap - 1 do
+    TwistWord(Index, Index + 1, Index + TwisterShift);
+  for Index := Wrap to TwisterSize - 2 do
+    TwistWord(Index, Index + 1, Index - Wrap);
+  TwistWord(TwisterSize - 1, 0, TwisterShift - 1);
   TwisterLeft := TwisterSize;
 end;
 

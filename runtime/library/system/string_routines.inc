@@ -33,10 +33,13 @@ end;
 function UpCase(const S: AnsiString): AnsiString;
 var
   Index: Int64;
+  Chars: PChar;
 begin
   Result := S;
-  for Index := 1 to Length(Result) do
-    Result[Index] := UpCase(Result[Index]);
+  UniqueString(Result);
+  Chars := Pointer(Result);
+  for Index := 0 to Length(Result) - 1 do
+    Chars[Index] := UpCase(Chars[Index]);
 end;
 
 function UpCase(const S: UnicodeString): UnicodeString;
@@ -60,10 +63,13 @@ end;
 function LowerCase(const S: AnsiString): AnsiString;
 var
   Index: Int64;
+  Chars: PChar;
 begin
   Result := S;
-  for Index := 1 to Length(Result) do
-    Result[Index] := LowerCase(Result[Index]);
+  UniqueString(Result);
+  Chars := Pointer(Result);
+  for Index := 0 to Length(Result) - 1 do
+    Chars[Index] := LowerCase(Chars[Index]);
 end;
 
 { Whether two names are the same but for letter case. }
@@ -192,7 +198,10 @@ end;
 
 procedure SetString(out S: UnicodeString; Chars: PWideChar; Count: SizeInt);
 begin
-  Pointer(S) := Splice(Pointer(S), 0, Length(S), Chars, Larger(Count, 0), 2, nil, nil);
+  if Chars = nil then
+    SetLength(S, Count)
+  else
+    Pointer(S) := Splice(Pointer(S), 0, Length(S), Chars, Larger(Count, 0), 2, nil, nil);
 end;
 
 procedure UniqueString(var S: AnsiString);
