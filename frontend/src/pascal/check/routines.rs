@@ -11,7 +11,8 @@ use crate::names::Identifier;
 use crate::pascal::dialect::Feature;
 use crate::pascal::syntax::{self, Directive, Linkage};
 use crate::pascal::typed::{
-    self, Attributes, Implementation, RoutineId, RoutineKind, Signature, StructureId, StructureKind, TypeId,
+    self, Attributes, Implementation, Passing, RoutineId, RoutineKind, Signature, StructureId, StructureKind, TypeId,
+    TypeKind,
 };
 
 /// What the checker knows of a declared routine beyond the typed tree.
@@ -259,6 +260,9 @@ impl Checker<'_> {
             self.program.routines[routine].implementation = Implementation::External { library, name };
         }
         let export = directives.public.as_ref().map(|linkage| self.linkage_name(linkage, syntax.name));
+        if export.is_some() || directives.external.is_some() {
+            self.check_c_heading(routine);
+        }
         let attributes = &mut self.program.routines[routine].attributes;
         attributes.export = export.or(attributes.export.take());
         attributes.is_inline |= directives.has(Directive::Inline);
@@ -267,6 +271,18 @@ impl Checker<'_> {
         attributes.never_returns |= directives.has(Directive::NoReturn);
         attributes.checks_io |= directives.has(Directive::IoCheck);
         attributes.is_overload |= directives.has(Directive::Overload);
+    }
+
+    /// Records travel by address here, where C would spread them over registers.
+    fn check_c_heading(&mut self, routine: RoutineId) {
+        let (signature, span) = (self.program.routines[routine].signature.clone(), self.program.routines[routine].span);
+        let by_value = signature.parameters.iter().filter(|it| matches!(it.passing, Passing::Value | Passing::Const));
+        for (ty, span) in by_value.map(|it| (it.ty, it.span)).chain([(signature.result, span)]) {
+            if signature.has_c_convention && matches!(self.program.types.kind(ty), TypeKind::Record(_)) {
+                self.error(span, "kpa cannot pass a record to or from C by value")
+                    .hint("use a pointer or a `var` parameter");
+            }
+        }
     }
 
     fn linkage_name(&mut self, linkage: &Linkage, routine: Identifier) -> Rc<str> {

@@ -1,7 +1,7 @@
 //! The parts of variables: fields, elements and what pointers point to.
 
 use kpa_frontend::pascal::switches::Checks;
-use kpa_frontend::pascal::typed::{BitField, Expression, FieldId, TypeId, TypeKind};
+use kpa_frontend::pascal::typed::{BitField, Expression, ExpressionKind, FieldId, TypeId, TypeKind};
 
 use super::Lowering;
 use super::integers::Range;
@@ -81,7 +81,9 @@ impl Lowering<'_, '_> {
         match (low.as_integer(), high.map(|high| high.plus(!purpose.is_access()))) {
             (_, None) => {}
             (Some(low), Some(high)) if let Some(high) = high.as_integer() => {
-                value = self.confine(value, index.ty, Range::new(low.into(), high.into()), Fault::Index);
+                // A cast puts any number in a type.
+                let trusted = if matches!(index.kind, ExpressionKind::Cast(_)) { TypeId::INT64 } else { index.ty };
+                value = self.confine(value, trusted, Range::new(low.into(), high.into()), Fault::Index);
             }
             (_, Some(high)) if self.switches().range_checks => {
                 let kept = self.keep(value.tree);
