@@ -1,4 +1,4 @@
-//! The programs in `tests/programs`, and what each must do.
+//! The programs in `tests/programs` and `examples`, and what each must do.
 //!
 //! | Beside `NAME.pas` or `NAME.fun` | Holds |
 //! |---|---|
@@ -26,9 +26,13 @@ pub struct Case {
 }
 
 pub fn all() -> Vec<Case> {
-    let root = project("tests/programs");
+    [under(project("tests/programs"), project("tests/programs")), under(project("examples"), project(""))].concat()
+}
+
+/// The cases in a folder, named by their paths from `root`.
+fn under(folder: PathBuf, root: PathBuf) -> Vec<Case> {
     let is_source = |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("pas") || it == "fun");
-    let cases = files_under(&root).into_iter().filter(is_source).map(|source| Case {
+    let cases = files_under(&folder).into_iter().filter(is_source).map(|source| Case {
         name: source.strip_prefix(&root).unwrap().with_extension("").to_string_lossy().replace('\\', "/"),
         source,
     });
