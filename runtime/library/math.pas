@@ -88,6 +88,7 @@ procedure DivMod(Dividend, Divisor: DWord; var Quotient, Remainder: DWord); over
 procedure DivMod(Dividend, Divisor: LongInt; var Quotient, Remainder: LongInt); overload;
 function GetExceptionMask: TFPUExceptionMask;
 function SetExceptionMask(const Mask: TFPUExceptionMask): TFPUExceptionMask;
+procedure ClearExceptions(RaisePending: Boolean = True);
 
 { Powers, logarithms and angles }
 function Power(Base, Exponent: Float): Float;

@@ -42,6 +42,9 @@ type
 {$I sysutils/interface/files.inc}
 {$I sysutils/interface/helpers.inc}
 
+const
+  GUID_NULL: TGuid = '{00000000-0000-0000-0000-000000000000}';
+
 procedure FreeAndNil(var Instance);
 function Supports(const Instance: IInterface; const Id: TGuid; out Found): Boolean; overload;
 function Supports(const Instance: TObject; const Id: TGuid; out Found): Boolean; overload;
@@ -77,6 +80,7 @@ implementation
 {$I sysutils/exceptions.inc}
 {$I sysutils/strings.inc}
 {$I strings/routines.inc}
+{$I sysutils/other_strings.inc}
 {$I sysutils/integers.inc}
 {$I sysutils/decimals.inc}
 {$I sysutils/reals.inc}

@@ -246,65 +246,83 @@ begin
   end;
 end;
 
-function TMemoryStream.GetMemory: Pointer;
+function TCustomMemoryStream.GetSize: Int64;
 begin
-  Result := Pointer(FBytes.Items);
+  Result := FSize;
+end;
+
+procedure TCustomMemoryStream.SetPointer(AMemory: Pointer; ASize: PtrInt);
+begin
+  FMemory := AMemory;
+  FSize := ASize;
+end;
+
+function TCustomMemoryStream.Read(var Buffer; Count: LongInt): LongInt;
+begin
+  if (Count <= 0) or (QWord(FPosition) >= QWord(FSize)) then
+    Exit(0);
+  Result := Count;
+  if Count > FSize - FPosition then
+    Result := FSize - FPosition;
+  Move(PByte(FMemory)[FPosition], Buffer, Result);
+  Inc(FPosition, Result);
+end;
+
+function TCustomMemoryStream.Seek(const Offset: Int64; Origin: TSeekOrigin): Int64;
+begin
+  case Origin of
+    soBeginning: FPosition := Offset;
+    soCurrent: Inc(FPosition, Offset);
+    soEnd: FPosition := FSize + Offset;
+  end;
+  Result := FPosition;
+end;
+
+procedure TCustomMemoryStream.SaveToStream(Stream: TStream);
+begin
+  Stream.WriteBuffer(FMemory^, FSize);
+end;
+
+procedure TCustomMemoryStream.SaveToFile(const FileName: string);
+begin
+  UseFile(FileName, fmCreate, @SaveToStream);
 end;
 
 function TMemoryStream.GetCapacity: PtrInt;
 begin
-  Result := Length(FBytes.Items);
+  Result := Length(FBytes);
 end;
 
 procedure TMemoryStream.SetCapacity(Value: PtrInt);
 begin
-  FBytes.SetCapacity(Value);
-end;
-
-function TMemoryStream.GetSize: Int64;
-begin
-  Result := FBytes.Count;
+  if Value < FSize then
+    Exit;
+  SetLength(FBytes, Value);
+  FMemory := Pointer(FBytes);
 end;
 
 procedure TMemoryStream.SetSize(const NewSize: Int64);
 begin
   if NewSize < 0 then
     raise EStreamError.Create('Error setting stream size');
-  FBytes.Resize(NewSize);
+  if NewSize > Capacity then
+    Capacity := NewSize + Capacity div 2;
+  FSize := NewSize;
   if FPosition > NewSize then
     FPosition := NewSize;
-end;
-
-function TMemoryStream.Read(var Buffer; Count: LongInt): LongInt;
-begin
-  if (Count <= 0) or not FBytes.Holds(FPosition) then
-    Exit(0);
-  Result := specialize IfThen<Int64>(FPosition + Count <= FBytes.Count, Count, FBytes.Count - FPosition);
-  Move(FBytes.Items[FPosition], Buffer, Result);
-  Inc(FPosition, Result);
 end;
 
 function TMemoryStream.Write(const Buffer; Count: LongInt): LongInt;
 begin
   if (Count <= 0) or (FPosition < 0) then
     Exit(0);
-  if (FPosition > FBytes.Count) or (FPosition + Count > Length(FBytes.Items)) then
-    FBytes.Resize(FPosition + Count);
-  Move(Buffer, FBytes.Items[FPosition], Count);
+  if FPosition + Count > Capacity then
+    Capacity := 2 * FPosition + Count;
+  Move(Buffer, FBytes[FPosition], Count);
   Inc(FPosition, Count);
-  if FPosition > FBytes.Count then
-    FBytes.Count := FPosition;
+  if FPosition > FSize then
+    FSize := FPosition;
   Result := Count;
-end;
-
-function TMemoryStream.Seek(const Offset: Int64; Origin: TSeekOrigin): Int64;
-begin
-  case Origin of
-    soBeginning: FPosition := Offset;
-    soCurrent: Inc(FPosition, Offset);
-    soEnd: FPosition := FBytes.Count + Offset;
-  end;
-  Result := FPosition;
 end;
 
 procedure TMemoryStream.Clear;
@@ -325,25 +343,10 @@ begin
   UseFile(FileName, fmOpenRead, @LoadFromStream);
 end;
 
-procedure TMemoryStream.SaveToStream(Stream: TStream);
-begin
-  Stream.WriteBuffer(Memory^, Size);
-end;
-
-procedure TMemoryStream.SaveToFile(const FileName: string);
-begin
-  UseFile(FileName, fmCreate, @SaveToStream);
-end;
-
 constructor TBytesStream.Create(const ABytes: TBytes);
 begin
-  Write(Pointer(ABytes)^, Length(ABytes));
-  FPosition := 0;
-end;
-
-function TBytesStream.GetBytes: TBytes;
-begin
-  Result := TBytes(FBytes.Items);
+  FBytes := Copy(ABytes);
+  SetPointer(Pointer(FBytes), Length(FBytes));
 end;
 
 constructor TStringStream.Create(const Text: string);

@@ -110,9 +110,11 @@ end;
 function TStringList.DoCompareText(const S1, S2: string): PtrInt;
 begin
   if FCaseSensitive then
-    Result := AnsiCompareStr(S1, S2)
+    Result := CompareStr(S1, S2)
+  else if FUseLocale then
+    Result := AnsiCompareText(S1, S2)
   else
-    Result := AnsiCompareText(S1, S2);
+    Result := CompareText(S1, S2);
 end;
 
 function TStringList.Add(const S: string): Integer;

@@ -29,6 +29,11 @@ begin
   AddText(Value);
 end;
 
+procedure TStrings.SetText(Value: PChar);
+begin
+  Text := Value;
+end;
+
 { Unless the program has chosen a line break of its own, LF, CR LF and CR all end a line. }
 procedure TStrings.AddText(const Value: string);
 var

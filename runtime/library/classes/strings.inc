@@ -27,6 +27,7 @@ begin
     FQuoteChar := '"';
     FNameValueSeparator := '=';
     FLineBreak := LineEnding;
+    FUseLocale := True;
   end;
 end;
 
@@ -107,6 +108,11 @@ begin
     Clear;
   for Item in Source do
     Add(Item);
+end;
+
+procedure TStrings.SetStrings(const Source: array of string);
+begin
+  AddStrings(Source, True);
 end;
 
 procedure TStrings.Append(const S: string);

@@ -99,3 +99,8 @@ begin
   for Error in Mask do
     Inc(MaskedRealErrors, 1 shl Ord(Error));
 end;
+
+{ A real error is raised at once or not at all, so none is ever pending. }
+procedure ClearExceptions(RaisePending: Boolean);
+begin
+end;

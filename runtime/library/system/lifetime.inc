@@ -115,3 +115,16 @@ begin
   SetLength(Result, Larger(OsArgument(Index, nil, 0), 0));
   OsArgument(Index, Pointer(Result), Length(Result));
 end;
+
+var
+  CommandLine: AnsiString;
+
+function CmdLine: PChar;
+var
+  Index: LongInt;
+begin
+  if CommandLine = '' then
+    for Index := 0 to ParamCount do
+      CommandLine := CommandLine + StringOfChar(' ', Ord(Index > 0)) + ParamStr(Index);
+  Result := PChar(CommandLine);
+end;

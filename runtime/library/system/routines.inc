@@ -6,6 +6,7 @@ procedure RunError(Code: Word = 0); noreturn;
 procedure AddExitProc(Proc: TProcedure);
 function ParamCount: LongInt;
 function ParamStr(Index: LongInt): AnsiString;
+function CmdLine: PChar;
 
 { The heap }
 procedure GetMem(out P: Pointer; Size: PtrUInt);

@@ -325,6 +325,9 @@ var
   Chars: PChar;
   Count, Code: Int64;
 begin
+  { Unlike an integer, a real is 0 only if blanks come before the end. }
+  if Peek(F) = NoChar then
+    FailOn(@F, ErrorBadNumber, '^ has ended where a number should be');
   Count := TakeWord(F, Chars);
   Result := kpa_val_real(Chars, Count, Code);
   if (Code <> 0) and (Count > 0) then

@@ -161,6 +161,11 @@ begin
   Result := Copy(Contents, 1, Used);
 end;
 
+function GetFileContents(const Path: string): TBytes;
+begin
+  Result := BytesOf(GetFileAsString(Path));
+end;
+
 function DeleteFile(const Path: string): Boolean;
 begin
   Result := Noted(OsDelete(PChar(Path))) >= 0;

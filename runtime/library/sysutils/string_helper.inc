@@ -260,6 +260,16 @@ begin
   Result := TrimChars(Self, [], SetOfChars(Unwanted));
 end;
 
+function TStringHelper.TrimStart(const Unwanted: array of Char): string;
+begin
+  Result := TrimLeft(Unwanted);
+end;
+
+function TStringHelper.TrimEnd(const Unwanted: array of Char): string;
+begin
+  Result := TrimRight(Unwanted);
+end;
+
 function TStringHelper.ToLower: string;
 begin
   Result := SysUtils.LowerCase(Self);

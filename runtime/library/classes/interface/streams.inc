@@ -68,36 +68,40 @@ type
     property FileName: string read FFileName;
   end;
 
-  TMemoryStream = class(TStream)
+  TCustomMemoryStream = class(TStream)
   private
-    FBytes: specialize TVector<Byte>;
-    FPosition: Int64;
-    function GetMemory: Pointer;
+    FMemory: Pointer;
+    FSize, FPosition: Int64;
+  protected
+    function GetSize: Int64; override;
+    procedure SetPointer(AMemory: Pointer; ASize: PtrInt);
+  public
+    function Read(var Buffer; Count: LongInt): LongInt; override;
+    function Seek(const Offset: Int64; Origin: TSeekOrigin): Int64; override; overload;
+    procedure SaveToStream(Stream: TStream);
+    procedure SaveToFile(const FileName: string);
+    property Memory: Pointer read FMemory;
+  end;
+
+  TMemoryStream = class(TCustomMemoryStream)
+  private
+    FBytes: TBytes;
     function GetCapacity: PtrInt;
     procedure SetCapacity(Value: PtrInt);
   protected
-    function GetSize: Int64; override;
     property Capacity: PtrInt read GetCapacity write SetCapacity;
   public
     procedure SetSize(const NewSize: Int64); override; overload;
-    function Read(var Buffer; Count: LongInt): LongInt; override;
     function Write(const Buffer; Count: LongInt): LongInt; override;
-    function Seek(const Offset: Int64; Origin: TSeekOrigin): Int64; override; overload;
     procedure Clear;
     procedure LoadFromStream(Stream: TStream);
     procedure LoadFromFile(const FileName: string);
-    procedure SaveToStream(Stream: TStream);
-    procedure SaveToFile(const FileName: string);
-    property Memory: Pointer read GetMemory;
   end;
-  TCustomMemoryStream = TMemoryStream;
 
   TBytesStream = class(TMemoryStream)
-  private
-    function GetBytes: TBytes;
   public
     constructor Create(const ABytes: TBytes = nil);
-    property Bytes: TBytes read GetBytes;
+    property Bytes: TBytes read FBytes;
   end;
 
   TStringStream = class(TBytesStream)
@@ -109,3 +113,4 @@ type
     procedure WriteString(const Text: string);
     property DataString: string read GetDataString;
   end;
+  TRawByteStringStream = TStringStream;

@@ -18,7 +18,7 @@ type
   TStrings = class(TPersistent)
   private
     FDelimiter, FQuoteChar, FNameValueSeparator: Char;
-    FStrictDelimiter, FAlwaysQuote, FSkipLastLineBreak: Boolean;
+    FStrictDelimiter, FAlwaysQuote, FSkipLastLineBreak, FUseLocale: Boolean;
     FLineBreak: string;
     FUpdateCount: Integer;
     function Joined(ADelimiter, Quote: Char; IsStrict: Boolean): string;
@@ -58,6 +58,8 @@ type
     function AddPair(const Name, Value: string; AObject: TObject = nil): TStrings;
     procedure AddStrings(Source: TStrings; ClearFirst: Boolean = False); overload;
     procedure AddStrings(const Source: array of string; ClearFirst: Boolean = False); overload;
+    procedure SetStrings(const Source: array of string);
+    procedure SetText(Value: PChar);
     procedure AddText(const Value: string);
     procedure AddCommaText(const Value: string);
     procedure AddDelimitedText(const Value: string); overload;
@@ -100,6 +102,7 @@ type
     property Strings[Index: Integer]: string read Get write Put; default;
     property Text: string read GetTextStr write SetTextStr;
     property TrailingLineBreak: Boolean read GetTrailingLineBreak write SetTrailingLineBreak;
+    property UseLocale: Boolean read FUseLocale write FUseLocale;
     property ValueFromIndex[Index: Integer]: string read GetValueFromIndex write SetValueFromIndex;
     property Values[const Name: string]: string read GetValue write SetValue;
   end;

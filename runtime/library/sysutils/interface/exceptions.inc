@@ -72,6 +72,7 @@ type
   EDirectoryNotFoundException = class(Exception);
   EFileNotFoundException = class(Exception);
   EEncodingError = class(Exception);
+  EVariantError = class(Exception);
   EListError = class(Exception);
 
 procedure Abort;

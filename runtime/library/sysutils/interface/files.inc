@@ -83,6 +83,7 @@ function FileGetAttr(const Path: string): LongInt;
 function FileIsReadOnly(const Path: string): Boolean;
 function FileSearch(const Name, Folders: string): string;
 function GetFileAsString(const Path: string): string;
+function GetFileContents(const Path: string): TBytes;
 function DeleteFile(const Path: string): Boolean;
 function RenameFile(const OldPath, NewPath: string): Boolean;
 function CreateDir(const Path: string): Boolean;

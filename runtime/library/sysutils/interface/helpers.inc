@@ -60,6 +60,8 @@ type
     function TrimLeft(const Unwanted: array of Char): string;
     function TrimRight: string;
     function TrimRight(const Unwanted: array of Char): string;
+    function TrimStart(const Unwanted: array of Char): string;
+    function TrimEnd(const Unwanted: array of Char): string;
     function ToLower: string;
     function ToLowerInvariant: string;
     function ToUpper: string;

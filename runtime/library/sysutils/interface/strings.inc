@@ -51,6 +51,24 @@ procedure AppendStr(var Text: string; const Tail: string);
 function BytesOf(const Text: string): TBytes;
 function StringOf(const Bytes: TBytes): UnicodeString;
 
+{ More names for wide and zero-terminated text, and strings on the heap. }
+function UnicodeUpperCase(const Text: UnicodeString): UnicodeString;
+function UnicodeLowerCase(const Text: UnicodeString): UnicodeString;
+function WideCompareStr(const Left, Right: UnicodeString): Integer;
+function WideCompareText(const Left, Right: UnicodeString): Integer;
+function UnicodeCompareStr(const Left, Right: UnicodeString): Integer;
+function UnicodeCompareText(const Left, Right: UnicodeString): Integer;
+function WideSameText(const Left, Right: UnicodeString): Boolean;
+function UnicodeSameText(const Left, Right: UnicodeString): Boolean;
+function UnicodeStringReplace(const Text, Old, New: UnicodeString; Flags: TReplaceFlags): UnicodeString;
+function ByteLength(const Text: UnicodeString): Integer;
+function AnsiStrLComp(Left, Right: PChar; MaxLen: SizeInt): Integer;
+function AnsiStrLIComp(Left, Right: PChar; MaxLen: SizeInt): Integer;
+function AnsiStrPos(Text, Wanted: PChar): PChar;
+function AnsiStrScan(Text: PChar; Wanted: Char): PChar;
+function NewStr(const Text: string): PAnsiString;
+procedure DisposeStr(Text: PAnsiString);
+
 { This one is kpa's own, shared with the other units. }
 function TrimChars(const Text: string; const Leading, Trailing: TSysCharSet): string;
 

@@ -31,8 +31,9 @@ impl Checker<'_> {
             Operator::Multiply => (Binary::Multiply, |a, b| a * b),
             _ => (Binary::Divide, |a, b| a / b),
         };
-        // A constant's definition may ask for an infinity by `1 / 0`; in a statement that is an error when it runs.
-        let is_foldable = |&(_, b): &(f64, f64)| binary != Binary::Divide || b != 0.0 || self.flow.is_static;
+        // `1 / 0` is how fpc's dialects write an infinity; in the standard's statements it is an error when it runs.
+        let has_infinities = self.flow.is_static || !self.has(Feature::IsoRules, span);
+        let is_foldable = |&(_, b): &(f64, f64)| binary != Binary::Divide || b != 0.0 || has_infinities;
         match left.real_value().zip(right.real_value()).filter(is_foldable) {
             Some((a, b)) => real_constant(fold(a, b), ty, span),
             None => Expression::binary(binary, left, right, ty, span),
