@@ -5,13 +5,16 @@ use cranelift_entity::PrimaryMap;
 use super::Options;
 use super::analysis::summary::Summary;
 use crate::ir::{Global, GlobalId, RoutineId, Signature};
-use crate::quads::Routine;
+use crate::quads::{Program, Routine};
 
+#[derive(Clone, Copy)]
 pub struct Context<'a> {
     pub options: &'a Options,
     pub globals: &'a PrimaryMap<GlobalId, Global>,
-    pub headings: PrimaryMap<RoutineId, Heading>,
+    pub headings: &'a PrimaryMap<RoutineId, Heading>,
     pub summary: &'a Summary,
+    /// The routine at hand is likely to run many times.
+    pub is_repeated: bool,
 }
 
 pub struct Heading {
@@ -19,14 +22,7 @@ pub struct Heading {
     pub is_cold: bool,
 }
 
-impl<'a> Context<'a> {
-    pub fn new(
-        options: &'a Options,
-        globals: &'a PrimaryMap<GlobalId, Global>,
-        routines: &PrimaryMap<RoutineId, Routine>,
-        summary: &'a Summary,
-    ) -> Context<'a> {
-        let heading = |routine: &Routine| Heading { signature: routine.signature.clone(), is_cold: routine.is_cold };
-        Context { options, globals, headings: routines.values().map(heading).collect(), summary }
-    }
+pub fn headings(program: &Program) -> PrimaryMap<RoutineId, Heading> {
+    let heading = |routine: &Routine| Heading { signature: routine.signature.clone(), is_cold: routine.is_cold };
+    program.routines.values().map(heading).collect()
 }

@@ -19,10 +19,12 @@ mod whole;
 use std::panic::{self, AssertUnwindSafe};
 use std::time::{Duration, Instant};
 
+use cranelift_entity::EntityRef;
 use rayon::prelude::*;
 
+use crate::ir::RoutineId;
 use crate::quads::{self, Program, Routine};
-use crate::target::Target;
+use crate::target::{Architecture, Target};
 use analysis::summary::Summary;
 use context::Context;
 use pipeline::{Pass, RoutinePass, Work};
@@ -44,6 +46,10 @@ pub struct Options {
 impl Options {
     fn is_native(&self) -> bool {
         self.target != Target::P_MACHINE
+    }
+
+    fn has_vectors(&self) -> bool {
+        self.is_native() && self.target.architecture != Architecture::Riscv64
     }
 }
 
@@ -114,8 +120,10 @@ fn run_passes(program: &mut Program, summary: &mut Summary, options: &Options, p
         }
         Work::Summarise => *summary = Summary::new(program),
         Work::Routine(_) => {
-            let context = Context::new(options, &program.globals, &program.routines, summary);
-            program.routines.values_mut().into_slice().par_iter_mut().for_each(|routine| {
+            let (headings, globals) = (&context::headings(program), &program.globals);
+            program.routines.values_mut().into_slice().par_iter_mut().enumerate().for_each(|(index, routine)| {
+                let is_repeated = summary.is_repeated[RoutineId::new(index)];
+                let context = Context { options, globals, headings, summary, is_repeated };
                 passes.iter().for_each(|pass| run_on_routine(pass, routine, &context));
             });
         }

@@ -40,11 +40,13 @@ passes! {
     CHECKS = Routine(scalar::checks);
     COLD = Routine(scalar::cold);
     DEAD_CODE = Routine(scalar::dead_code);
+    DEVIRTUALISE = Program(whole::devirtualise);
     DIVISION = Routine(scalar::division);
     FLOW = Routine(scalar::flow);
     GLOBALS = Program(whole::globals);
     HEAT = Program(whole::heat);
     HOIST = Routine(loops::hoist);
+    IDIOMS = Routine(loops::idioms);
     INLINE = Program(whole::inline);
     LAYOUT = Routine(scalar::layout);
     LOADS = Routine(memory::loads);
@@ -58,7 +60,10 @@ passes! {
     STATICS = Program(whole::statics);
     STORES = Routine(memory::stores);
     THREAD = Routine(scalar::thread);
+    UNROLL = Routine(loops::unroll);
     UNUSED = Program(whole::unused);
+    VECTORISE = Routine(loops::vectorise);
+    VERSION = Routine(loops::version);
 }
 
 /// Follows each pass that asks for it.
@@ -71,18 +76,21 @@ pub fn passes(options: &Options) -> Vec<&'static Pass> {
     if options.level == Level::Quick {
         return vec![PROMOTE, COLD, LAYOUT, UNUSED];
     }
-    let for_native = |passes: &'static [&'static Pass]| if options.is_native() { passes } else { &[] };
+    let only = |is_wanted, passes: &'static [&'static Pass]| if is_wanted { passes } else { &[] };
     [
         // Each routine by itself, to find its true size and which calls are left.
         &[PROMOTE, SPLIT, PROMOTE, THREAD, CHECKS, COLD, UNUSED][..],
         // Across calls.
-        &[
-            INLINE, UNUSED, STATICS, ARGUMENTS, SIMPLIFY, DEAD_CODE, GLOBALS, SIMPLIFY, DEAD_CODE, FLOW, PROMOTE,
-            UNUSED, HEAT,
-        ],
+        &[DEVIRTUALISE, INLINE, UNUSED, STATICS, ARGUMENTS, SIMPLIFY, DEAD_CODE],
+        &[GLOBALS, SIMPLIFY, DEAD_CODE, FLOW, PROMOTE, UNUSED, HEAT],
         // Memory and loops.
-        &[SUMMARISE, LOADS, ROTATE, CHECKS, HOIST, SIMPLIFY, LOADS, DEAD_CODE, STORES, SINK, CHECKS, THREAD],
-        for_native(&[SELECT, DIVISION]),
+        &[SUMMARISE, LOADS, ROTATE, CHECKS, UNROLL, PROMOTE, HOIST, SIMPLIFY, LOADS, DEAD_CODE, STORES, SINK, THREAD],
+        &[VERSION, CHECKS],
+        only(options.is_native(), &[SELECT]),
+        only(options.has_vectors(), &[VECTORISE]),
+        // Block operations name no region, so nothing may reason about memory after this.
+        &[IDIOMS],
+        only(options.is_native(), &[DIVISION]),
         &[NARROW, DEAD_CODE, FLOW, LAYOUT, UNUSED],
     ]
     .concat()

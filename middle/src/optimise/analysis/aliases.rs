@@ -48,14 +48,22 @@ impl Location {
         self.address == other.address && self.access.bytes() == other.access.bytes()
     }
 
+    pub fn shares_root(&self, other: &Location) -> bool {
+        self.root == other.root
+    }
+
+    /// Whatever the addresses are.
+    pub fn may_share_memory(&self, other: &Location) -> bool {
+        let variables = self.access.region.variable().zip(other.access.region.variable());
+        self.rivals.meets(other.places) && variables.is_none_or(|(a, b)| a == b)
+    }
+
+    /// With the values that their addresses have now.
     pub fn may_overlap(&self, other: &Location) -> bool {
         if self.address == other.address {
             return self.access.overlaps(other.access);
         }
-        let is_named = |location: &Location| location.access.region.variable().is_some();
-        if !self.rivals.meets(other.places)
-            || (is_named(self) && is_named(other) && self.access.region != other.access.region)
-        {
+        if !self.may_share_memory(other) {
             return false;
         }
         // Different fields of the elements of one array.

@@ -57,9 +57,4 @@ impl Definitions {
             _ => None,
         }
     }
-
-    /// `operand` as something plus a constant, which may be 0.
-    pub fn as_sum(&self, operand: Operand) -> (Operand, i64) {
-        self.with_constant(Binary::Add, operand).unwrap_or((operand, 0))
-    }
 }

@@ -41,6 +41,7 @@ pub struct Summary {
     unknown_call: Effects,
     /// What handlers and the end of the program may read after a stop.
     pub read_after_stop: Places,
+    pub is_repeated: SecondaryMap<RoutineId, bool>,
 }
 
 /// Assumes the worst of everything.
@@ -52,6 +53,7 @@ impl Default for Summary {
             routines: SecondaryMap::with_default(Effects::ANY),
             unknown_call: Effects::ANY,
             read_after_stop: Places::ALL,
+            is_repeated: SecondaryMap::with_default(true),
         }
     }
 }
@@ -89,6 +91,7 @@ impl Summary {
         let own: Vec<_> = routines.par_iter().map(|routine| summary.own_effects(routine)).collect();
         program.routines.keys().zip(own).for_each(|(id, effects)| summary.routines[id] = effects);
         let graph = CallGraph::new(program);
+        graph.nodes.iter().for_each(|(id, node)| summary.is_repeated[id] = node.is_repeated && node.is_warm);
         summary.add_callees(program, &graph);
         summary.add_unknown_callees(program, &graph);
         if !routines.iter().any(catches) {

@@ -2,11 +2,11 @@
 //! checks that it starts with. A variable that the loop does write is loaded before it as well, which lets the removal
 //! of loads carry it round in a temporary.
 
-use super::invariants::{Memory, Slots, Touched, Variants, is_in_variable};
+use super::invariants::{Memory, Slots, Touched, Variants, always_runs, is_in_variable};
 use crate::ir::{Effect, Operation};
 use crate::optimise::Context;
 use crate::optimise::analysis::loops::{Loop, Loops};
-use crate::quads::{BlockId, Code, Quad, Routine};
+use crate::quads::{Code, Quad, Routine};
 
 /// In a larger loop, hoisted values would only crowd the registers.
 const MOST_QUADS: usize = 400;
@@ -52,13 +52,12 @@ struct Hoister<'a> {
 impl Hoister<'_> {
     fn hoist(&mut self, code: &mut Code, loops: &Loops, this: &Loop) {
         let preheader = loops.preheader(this);
-        let ends: Vec<BlockId> = loops.exits(code, this).iter().map(|exit| exit.0).chain(loops.latches(this)).collect();
+        let certain = always_runs(code, loops, this);
         self.is_first = code.blocks[preheader].handler == code.blocks[this.header].handler;
         for &id in &this.blocks {
-            let always_runs = ends.iter().all(|&end| loops.dominators.dominates(id, end));
             let is_cold = code.blocks[id].is_cold;
             code.rewrite_block(id, |code, quad, kept| {
-                if !is_cold && self.can_move(&quad, always_runs) {
+                if !is_cold && self.can_move(&quad, certain.contains(&id)) {
                     self.variants.remove(&quad);
                     return self.out.push(quad);
                 }
@@ -91,8 +90,7 @@ impl Hoister<'_> {
     fn note_kept(&mut self, code: &mut Code, quad: &Quad, is_cold: bool) {
         let effect = quad.operation.effect();
         self.is_first &= matches!(effect, Effect::Pure | Effect::Guarded | Effect::Reads);
-        self.is_guarded |=
-            effect == Effect::Calls || (effect == Effect::Faults && self.variants.is_invariant(quad.operands[0]));
+        self.is_guarded |= self.variants.may_guard(quad);
         if matches!(quad.operation, Operation::Load(_)) && !is_cold && self.is_harmless(quad) {
             self.out.push(code.new_quad(quad.operation.clone(), &quad.operands, quad.origin));
         }

@@ -3,13 +3,13 @@
 use cranelift_entity::PrimaryMap;
 use rustc_hash::FxHashSet;
 
-use crate::ir::{Access, Operation, Slot, SlotId, Symbol};
+use crate::ir::{Access, Effect, Operation, Slot, SlotId, Symbol};
 use crate::optimise::Context;
 use crate::optimise::analysis::aliases::{Aliases, Location};
 use crate::optimise::analysis::definitions::Definitions;
-use crate::optimise::analysis::loops::Loop;
+use crate::optimise::analysis::loops::{Loop, Loops};
 use crate::optimise::analysis::places::Places;
-use crate::quads::{Code, Operand, Quad, Routine, Temporary};
+use crate::quads::{BlockId, Code, Operand, Quad, Routine, Temporary};
 
 /// More accesses than this count only by their regions.
 const MOST_LOCATIONS: usize = 48;
@@ -30,10 +30,22 @@ impl Variants {
         operands.iter().all(|&operand| self.is_invariant(operand))
     }
 
+    /// Whether a quadruple that stays in the loop may be what makes a later invariant load or division safe.
+    pub fn may_guard(&self, quad: &Quad) -> bool {
+        let effect = quad.operation.effect();
+        effect == Effect::Calls || (effect == Effect::Faults && self.is_invariant(quad.operands[0]))
+    }
+
     /// For a quadruple that moves out of the loop.
     pub fn remove(&mut self, quad: &Quad) {
         quad.result.inspect(|result| _ = self.0.remove(result));
     }
+}
+
+/// The blocks that run on every trip, before any way out.
+pub fn always_runs(code: &Code, loops: &Loops, this: &Loop) -> Vec<BlockId> {
+    let ends: Vec<BlockId> = loops.exits(code, this).iter().map(|exit| exit.0).chain(loops.latches(this)).collect();
+    this.blocks.iter().copied().filter(|&id| ends.iter().all(|&end| loops.dominators.dominates(id, end))).collect()
 }
 
 /// What a loop reads, or what it writes.
@@ -53,6 +65,12 @@ impl Touched {
 
     pub fn may_touch(&self, location: &Location) -> bool {
         location.rivals.meets(self.others) || self.locations.iter().any(|other| other.may_overlap(location))
+    }
+
+    /// The accesses that may touch the location, unless something else may as well.
+    pub fn rivals_of(&self, location: &Location) -> Option<Vec<Location>> {
+        let rivals = self.locations.iter().copied().filter(|other| other.may_overlap(location));
+        (!location.rivals.meets(self.others)).then(|| rivals.collect())
     }
 
     /// By anything but an access to just those bytes.

@@ -10,7 +10,7 @@ use crate::ir::{Callee, Convention, Inlining, Operation, RoutineId};
 use crate::optimise::analysis::calls::CallGraph;
 use crate::optimise::analysis::loops::places_on_cycles;
 use crate::optimise::analysis::summary::Summary;
-use crate::optimise::{Context, Options, pipeline, run_on_routine};
+use crate::optimise::{Context, Options, context, pipeline, run_on_routine};
 use crate::quads::{Operand, Program, Quad, Routine, Terminator};
 
 /// The largest callees that are inlined, in quadruples, by how often the call runs.
@@ -67,8 +67,9 @@ fn levels(graph: &CallGraph) -> Vec<Vec<RoutineId>> {
 }
 
 pub fn run(program: &mut Program, options: &Options) {
-    let (graph, summary) = (CallGraph::new(program), Summary::default());
-    let context = Context::new(options, &program.globals, &program.routines, &summary);
+    let (graph, summary, headings) = (CallGraph::new(program), Summary::default(), context::headings(program));
+    let context =
+        Context { options, globals: &program.globals, headings: &headings, summary: &summary, is_repeated: true };
     let mut sizes = SecondaryMap::new();
     for level in levels(&graph) {
         let mut callers: Vec<_> = level.iter().map(|&id| (id, program.routines[id].take_body())).collect();

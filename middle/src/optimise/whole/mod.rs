@@ -1,6 +1,7 @@
 //! Passes over the whole program.
 
 pub mod arguments;
+pub mod devirtualise;
 pub mod globals;
 pub mod heat;
 pub mod inline;
