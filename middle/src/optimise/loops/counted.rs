@@ -23,7 +23,6 @@ pub struct Counter {
     pub comparison: Comparison,
     pub limit: Operand,
     pub reach: i64,
-    pub latch: BlockId,
 }
 
 /// The edge by which a preheader enters its loop.
@@ -57,7 +56,7 @@ impl Counter {
         };
         let start = entering_edge(code, loops.preheader(this)).arguments[index];
         let is_counted = variants.is_invariant(limit) && !loops.contains(this, exit.block);
-        is_counted.then_some(Counter { name, index, step, start, comparison, limit, reach, latch })
+        is_counted.then_some(Counter { name, index, step, start, comparison, limit, reach })
     }
 
     pub fn known_trips(&self) -> Option<i64> {

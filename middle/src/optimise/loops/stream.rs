@@ -38,7 +38,7 @@ impl Stream {
         let accesses: Vec<_> = work.iter().filter_map(access).collect();
         let stride = slopes.of(accesses.first()?.0.address)?;
         let steps =
-            |it: &Location| slopes.of(it.address) == Some(stride) && stride.abs() == it.access.width.bytes().into();
+            |it: &Location| slopes.of(it.address) == Some(stride) && stride.abs() == i64::from(it.access.width.bytes());
         let is_stream = accesses.iter().all(|(location, _)| steps(location));
         is_stream.then(|| Stream { counter, slopes, linear, work, accesses, stride, preheader: loops.preheader(this) })
     }
