@@ -69,7 +69,9 @@ fn unary(operation: Unary, operand: Type) -> Option<Opcode> {
         Unary::RealToSigned => Opcode::Truncate,
         Unary::RealToBits if operand == Type::F32 => Opcode::SingleToBits,
         Unary::BitsToReal(Type::F32) => Opcode::BitsToSingle,
-        Unary::Wrap(_) | Unary::RealToReal(_) | Unary::RealToBits | Unary::BitsToReal(_) => return None,
+        Unary::Wrap(_) | Unary::Assume(_) | Unary::RealToReal(_) | Unary::RealToBits | Unary::BitsToReal(_) => {
+            return None;
+        }
     })
 }
 

@@ -63,6 +63,7 @@ fn unary_facts(operation: Unary) -> Facts {
         Unary::Negate => integer("negate"),
         Unary::Not => integer("not"),
         Unary::Wrap(_) => integer("wrap"),
+        Unary::Assume(_) => integer("assume"),
         Unary::LeadingZeros => integer("leading_zeros"),
         Unary::TrailingZeros => integer("trailing_zeros"),
         Unary::CountOnes => integer("count_ones"),
@@ -168,6 +169,7 @@ fn vector_facts(operation: VectorOperation) -> Facts {
         VectorOperation::Maximum => binary("vector_maximum"),
         VectorOperation::Compare(_) => binary("vector_test"),
         VectorOperation::Select => gives("vector_select", &[VECTOR; 3], VECTOR, Effect::Pure),
+        VectorOperation::WideSum => gives("vector_wide_sum", &[VECTOR], VECTOR, Effect::Pure),
         VectorOperation::AnyTrue => gives("vector_any_true", &[VECTOR], INTEGER, Effect::Pure),
     }
 }
@@ -208,7 +210,7 @@ impl Operation {
     fn width(&self) -> Option<Width> {
         match self {
             Operation::Load(access) | Operation::Store(access) => Some(access.width),
-            Operation::Unary(Unary::Wrap(width)) | Operation::Vector(_, width) => Some(*width),
+            Operation::Unary(Unary::Wrap(width) | Unary::Assume(width)) | Operation::Vector(_, width) => Some(*width),
             _ => None,
         }
     }
@@ -310,7 +312,8 @@ fn qualified_operations() -> impl Iterator<Item = Operation> {
     let conversions = [Type::F32, Type::F64].into_iter().flat_map(|to| {
         [Unary::SignedToReal(to), Unary::UnsignedToReal(to), Unary::RealToReal(to), Unary::BitsToReal(to)]
     });
-    let wraps = Width::ALL.iter().filter(|width| width.value_type() == Type::I64).map(|&width| Unary::Wrap(width));
+    let integers = Width::ALL.iter().filter(|width| width.value_type() == Type::I64);
+    let wraps = integers.flat_map(|&width| [Unary::Wrap(width), Unary::Assume(width)]);
     let accesses = Width::ALL.iter().map(|&width| Access { width, offset: 0, region: Region::Unknown });
     let checks = Fault::ALL.iter().flat_map(|&fault| {
         Comparison::ALL.iter().map(move |&test| Operation::Check(test, fault)).chain([Operation::CheckRange(fault)])
@@ -321,7 +324,7 @@ fn qualified_operations() -> impl Iterator<Item = Operation> {
     });
     let vectors = Width::ALL.iter().filter(|&&lane| lane != Width::Vector).flat_map(|&lane| {
         use VectorOperation::*;
-        [Splat, Add, Subtract, Multiply, Divide, And, Or, Xor, AndNot, Minimum, Maximum, Select, AnyTrue]
+        [Splat, Add, Subtract, Multiply, Divide, And, Or, Xor, AndNot, Minimum, Maximum, Select, AnyTrue, WideSum]
             .into_iter()
             .chain((0..16 / lane.bytes()).map(Extract))
             .chain(Comparison::ALL.iter().copied().map(Compare))

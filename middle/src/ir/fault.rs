@@ -22,7 +22,7 @@ pub enum Fault {
     NilIfCaught = 10,
     /// Raised by the engines, never by a check. Value: the address.
     BadAddress = 11,
-    /// Raised by the engines, never by a check.
+    /// Raised by the engines, and by recursion that has become a loop.
     StackOverflow = 12,
     /// Value: the selector that has no label.
     CaseLabel = 13,

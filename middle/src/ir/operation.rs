@@ -111,6 +111,8 @@ pub enum Unary {
     Not,
     /// Keeps the low bits of an integer width and extends them again.
     Wrap(Width),
+    /// Gives its operand, which is known to be a value of that width. It only informs the optimiser.
+    Assume(Width),
     /// 64 for 0, like the next one.
     LeadingZeros,
     TrailingZeros,
@@ -279,6 +281,8 @@ pub enum VectorOperation {
     Select,
     /// (vector) gives 1 if any bit is set, else 0.
     AnyTrue,
+    /// (vector) gives two 64-bit lanes that add up to the sum of its integer lanes.
+    WideSum,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -241,6 +241,11 @@ pub trait Operate: Into<Tree> {
         if width == Width::I64 { self.into() } else { self.unary(Unary::Wrap(width)) }
     }
 
+    /// For a parameter or a result, which the other side has made fit.
+    fn assumed(self, width: Width) -> Tree {
+        if width.is_narrow_integer() { self.unary(Unary::Assume(width)) } else { self.into() }
+    }
+
     /// Evaluates both values.
     fn select(self, then: impl Into<Tree>, otherwise: impl Into<Tree>) -> Tree {
         apply(Operation::Select, vec![self.into(), then.into(), otherwise.into()])

@@ -36,12 +36,14 @@ macro_rules! passes {
 const SUMMARISE: &Pass = &Pass { name: "summarise", work: Work::Summarise };
 
 passes! {
+    ACCUMULATORS = Routine(loops::accumulators);
     ARGUMENTS = Program(whole::arguments);
     CHECKS = Routine(scalar::checks);
     COLD = Routine(scalar::cold);
     DEAD_CODE = Routine(scalar::dead_code);
     DEVIRTUALISE = Program(whole::devirtualise);
     DIVISION = Routine(scalar::division);
+    EXIT_VALUES = Routine(loops::exit_values);
     FLOW = Routine(scalar::flow);
     GLOBALS = Program(whole::globals);
     HEAT = Program(whole::heat);
@@ -51,7 +53,9 @@ passes! {
     LAYOUT = Routine(scalar::layout);
     LOADS = Routine(memory::loads);
     NARROW = Routine(scalar::narrow);
+    OVERFLOW = Routine(loops::overflow);
     PROMOTE = Routine(memory::promote);
+    RECURSION = Program(whole::recursion);
     ROTATE = Routine(loops::rotate);
     SELECT = Routine(scalar::select);
     SIMPLIFY = Routine(scalar::simplify);
@@ -59,6 +63,7 @@ passes! {
     SPLIT = Routine(memory::split);
     STATICS = Program(whole::statics);
     STORES = Routine(memory::stores);
+    TAIL_CALLS = Program(whole::tail_calls);
     THREAD = Routine(scalar::thread);
     UNROLL = Routine(loops::unroll);
     UNUSED = Program(whole::unused);
@@ -74,18 +79,18 @@ pub const AFTER_INLINING: &[&Pass] = &[SIMPLIFY, DEAD_CODE, FLOW, SPLIT, PROMOTE
 
 pub fn passes(options: &Options) -> Vec<&'static Pass> {
     if options.level == Level::Quick {
-        return vec![PROMOTE, COLD, LAYOUT, UNUSED];
+        return vec![PROMOTE, NARROW, COLD, LAYOUT, UNUSED];
     }
     let only = |is_wanted, passes: &'static [&'static Pass]| if is_wanted { passes } else { &[] };
     [
         // Each routine by itself, to find its true size and which calls are left.
         &[PROMOTE, SPLIT, PROMOTE, THREAD, CHECKS, COLD, UNUSED][..],
         // Across calls.
-        &[DEVIRTUALISE, INLINE, UNUSED, STATICS, ARGUMENTS, SIMPLIFY, DEAD_CODE],
+        &[DEVIRTUALISE, INLINE, UNUSED, STATICS, ARGUMENTS, TAIL_CALLS, RECURSION, SIMPLIFY, DEAD_CODE],
         &[GLOBALS, SIMPLIFY, DEAD_CODE, FLOW, PROMOTE, UNUSED, HEAT],
         // Memory and loops.
-        &[SUMMARISE, LOADS, ROTATE, CHECKS, UNROLL, PROMOTE, HOIST, SIMPLIFY, LOADS, DEAD_CODE, STORES, SINK, THREAD],
-        &[VERSION, CHECKS],
+        &[SUMMARISE, ROTATE, SINK, HOIST, SIMPLIFY, LOADS, CHECKS, UNROLL, PROMOTE, OVERFLOW, VERSION],
+        &[HOIST, SIMPLIFY, LOADS, DEAD_CODE, STORES, EXIT_VALUES, ACCUMULATORS, CHECKS, THREAD],
         only(options.is_native(), &[SELECT]),
         only(options.has_vectors(), &[VECTORISE]),
         // Block operations name no region, so nothing may reason about memory after this.

@@ -68,6 +68,7 @@ impl Translator<'_, '_> {
             Unary::Negate => ins.ineg(a),
             Unary::Not => ins.bnot(a),
             Unary::Wrap(width) => self.wrap(width, a),
+            Unary::Assume(_) => a,
             Unary::LeadingZeros => ins.clz(a),
             Unary::TrailingZeros => ins.ctz(a),
             Unary::CountOnes => ins.popcnt(a),

@@ -30,6 +30,17 @@ impl Translator<'_, '_> {
         self.out.ins().bitcast(lanes, MemFlagsData::new().with_endianness(order), value)
     }
 
+    fn wide_sum(&mut self, mut vector: Value, is_signed: bool) -> Value {
+        while self.out.type_of(vector) != I64X2 {
+            let (low, high) = match is_signed {
+                true => (self.out.ins().swiden_low(vector), self.out.ins().swiden_high(vector)),
+                false => (self.out.ins().uwiden_low(vector), self.out.ins().uwiden_high(vector)),
+            };
+            vector = self.out.ins().iadd(low, high);
+        }
+        vector
+    }
+
     pub(super) fn vector(&mut self, operation: VectorOperation, width: Width, operands: &[Operand]) -> Value {
         let lanes = lanes_of(width);
         let values: Values = self.values(operands).into_iter().map(|value| self.relaned(value, lanes)).collect();
@@ -63,6 +74,7 @@ impl Translator<'_, '_> {
             VectorOperation::Compare(comparison) if is_real => ins.fcmp(real_condition(comparison), a, b),
             VectorOperation::Compare(comparison) => ins.icmp(integer_condition(comparison), a, b),
             VectorOperation::Select => ins.bitselect(a, b, values[2]),
+            VectorOperation::WideSum => self.wide_sum(a, width.is_signed()),
             VectorOperation::AnyTrue => {
                 let bytes = self.relaned(a, I8X16);
                 let is_any = self.out.ins().vany_true(bytes);

@@ -71,6 +71,7 @@ impl Lowering<'_, '_> {
             None if signature.has_c_convention && self.types().ordinal(result).is_some() => {
                 Operand::Value(value.wrapped(self.scalar_width(result)))
             }
+            None if self.types().ordinal(result).is_some() => Operand::Value(value.assumed(self.scalar_width(result))),
             None => Operand::Value(value.into()),
         }
     }

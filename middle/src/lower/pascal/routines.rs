@@ -167,7 +167,10 @@ impl Lowering<'_, '_> {
         match self.transfer(parameter) {
             Transfer::Value => {
                 let is_narrow = is_c && self.ty(ty).size < 8 && self.types().real(ty).is_none();
-                let value = if is_narrow { word.wrapped(self.scalar_width(ty)) } else { word.into() };
+                let value = match self.scalar_width(ty) {
+                    width if is_narrow => word.wrapped(width),
+                    width => self.keep(word.assumed(width)).into(),
+                };
                 // An interface is always counted, as that may be what frees its object.
                 let is_at_risk = is_changed || usage.disturbs_references || self.holds_interface(ty, &mut Vec::new());
                 let is_counted = parameter.passing == Passing::Value && self.ty(ty).is_managed && is_at_risk;

@@ -30,8 +30,8 @@ pub struct Node {
     pub component: usize,
     /// By direct calls.
     pub is_recursive: bool,
-    /// An unknown caller may lie below it on the stack.
-    is_below_unknown: bool,
+    /// It may be running because of a call through an address, or of a fault.
+    pub is_below_unknown: bool,
     /// How often it may be entered, counting up to 2.
     runs: u8,
     /// It is likely to run many times. Only speed depends on this.
@@ -88,8 +88,9 @@ fn scan(program: &Program, routine: &Routine) -> (Node, Vec<Symbol>) {
 impl CallGraph {
     pub fn new(program: &Program) -> CallGraph {
         let routines = program.routines.values().as_slice();
-        let (nodes, taken): (Vec<_>, Vec<_>) = routines.par_iter().map(|routine| scan(program, routine)).unzip();
+        let (nodes, mut taken): (Vec<_>, Vec<_>) = routines.par_iter().map(|routine| scan(program, routine)).unzip();
         let mut graph = CallGraph { nodes: nodes.into(), components: Vec::new() };
+        graph.hand_over(program, &mut taken[program.hooks.start.index()]);
         let relocations = program.globals.values().flat_map(|global| &global.relocations);
         let exports = program.routines.iter().filter(|(_, routine)| routine.export.is_some());
         for symbol in taken.into_iter().flatten().chain(relocations.map(|relocation| relocation.symbol)) {
@@ -105,6 +106,28 @@ impl CallGraph {
         graph.spread_to_callers();
         graph.spread_to_callees();
         graph
+    }
+
+    /// The start hook ends by calling a routine that never returns, or by having the engine call it on a new stack.
+    /// However many ways it has to do so, that routine runs once.
+    fn hand_over(&mut self, program: &Program, taken: &mut Vec<Symbol>) {
+        let start = program.hooks.start;
+        let calls = program.routines[start].code.ordered_blocks().flat_map(|(_, block)| block.calls());
+        let named = calls.flat_map(|(callee, operands)| match *callee {
+            Callee::Routine(routine) => Some(Symbol::Routine(routine)),
+            Callee::Import(_) | Callee::Indirect(_) => operands.first().and_then(|operand| operand.symbol()),
+        });
+        for symbol in named {
+            if let Symbol::Routine(next) = symbol
+                && program.routines[next].never_returns
+                && !program.routines[next].is_cold
+                && !self.nodes[next].has_unknown_callers
+            {
+                self.add_unknown_caller(next, 1, true);
+                self.nodes[start].sites.retain(|site| site.callee != next);
+                taken.retain(|&other| other != symbol);
+            }
+        }
     }
 
     fn add_unknown_caller(&mut self, routine: RoutineId, runs: u8, is_warm: bool) {

@@ -86,6 +86,7 @@ impl Interval {
             Unary::Not => Interval { low: !a.high, high: !a.low },
             Unary::Wrap(width) if a.is_within(width.into()) => a,
             Unary::Wrap(width) => width.into(),
+            Unary::Assume(width) => Interval::from(width).meet(a),
             Unary::LeadingZeros | Unary::TrailingZeros | Unary::CountOnes => Interval { low: 0, high: 64 },
             _ => Interval::FULL,
         }

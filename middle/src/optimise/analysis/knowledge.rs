@@ -20,13 +20,22 @@ enum Undo {
 
 pub struct Knowledge {
     definitions: Definitions,
-    intervals: Vec<Interval>,
+    pub intervals: Vec<Interval>,
     is_not_zero: Vec<bool>,
     /// The first minus the second, where the ends of the interval stand for no bound.
     differences: FxHashMap<[Temporary; 2], Interval>,
     /// Differences take time, and only answers depend on them.
     pub keeps_differences: bool,
     log: Vec<Undo>,
+}
+
+#[inline]
+pub fn interval_in(intervals: &[Interval], operand: Operand) -> Interval {
+    match operand {
+        Operand::Temporary(temporary) => intervals[temporary.index()],
+        Operand::Constant(Constant::Integer(value)) => value.into(),
+        Operand::Constant(_) => Interval::FULL,
+    }
 }
 
 impl Knowledge {
@@ -62,11 +71,7 @@ impl Knowledge {
 
     #[inline]
     pub fn of(&self, operand: Operand) -> Interval {
-        match operand {
-            Operand::Temporary(temporary) => self.intervals[temporary.index()],
-            Operand::Constant(Constant::Integer(value)) => value.into(),
-            Operand::Constant(_) => Interval::FULL,
-        }
+        interval_in(&self.intervals, operand)
     }
 
     /// Takes in what was learned, since its definition, of the operand that it adds a constant to.

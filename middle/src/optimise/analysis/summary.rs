@@ -93,7 +93,7 @@ impl Summary {
         let graph = CallGraph::new(program);
         graph.nodes.iter().for_each(|(id, node)| summary.is_repeated[id] = node.is_repeated && node.is_warm);
         summary.add_callees(program, &graph);
-        summary.add_unknown_callees(program, &graph);
+        summary.add_unknown_callees(&graph);
         if !routines.iter().any(catches) {
             let hooks = program.hooks.unwind.into_iter().chain([program.hooks.fault]);
             summary.read_after_stop = hooks.fold(Places::NONE, |reads, hook| reads | summary.routines[hook].reads);
@@ -137,9 +137,9 @@ impl Summary {
         }
     }
 
-    fn add_unknown_callees(&mut self, program: &Program, graph: &CallGraph) {
+    fn add_unknown_callees(&mut self, graph: &CallGraph) {
         self.unknown_call = Effects { reads: Places::UNKNOWN, writes: Places::UNKNOWN, may_stop: true };
-        for (id, _) in graph.nodes.iter().filter(|&(id, node)| node.has_unknown_callers && id != program.hooks.start) {
+        for (id, _) in graph.nodes.iter().filter(|(_, node)| node.has_unknown_callers && node.is_below_unknown) {
             self.unknown_call.add(self.routines[id]);
         }
         for (id, _) in graph.nodes.iter().filter(|(_, node)| node.calls_unknown) {

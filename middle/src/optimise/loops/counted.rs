@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::invariants::Variants;
-use crate::ir::{Binary, Comparison, Operation};
+use crate::ir::{Binary, Comparison, Operation, Type};
 use crate::optimise::analysis::definitions::Definitions;
 use crate::optimise::analysis::loops::{Loop, Loops};
 use crate::quads::{BlockId, Code, Edge, Operand, Quad, Temporary, Terminator};
@@ -23,29 +23,42 @@ pub struct Counter {
     pub comparison: Comparison,
     pub limit: Operand,
     pub reach: i64,
+    pub latch: BlockId,
 }
 
-/// The edge by which a preheader enters its loop.
-pub fn entering_edge(code: &Code, preheader: BlockId) -> &Edge {
-    code.blocks[preheader].terminator.edges().next().expect("a preheader ends in a jump")
+/// The one edge out of a preheader, or of any block that ends in a jump.
+pub fn only_edge(code: &Code, block: BlockId) -> &Edge {
+    code.blocks[block].terminator.edges().next().expect("the block ends in a jump")
+}
+
+/// The test at the end of a loop that has one latch: it goes round again if `tested` compares so with `limit`.
+pub struct LoopTest {
+    pub latch: BlockId,
+    pub comparison: Comparison,
+    pub tested: Operand,
+    /// An invariant integer.
+    pub limit: Operand,
+}
+
+impl LoopTest {
+    pub fn find(code: &Code, loops: &Loops, this: &Loop) -> Option<LoopTest> {
+        let &[latch] = loops.latches(this).collect::<Vec<_>>().as_slice() else { return None };
+        let terminator = &code.blocks[latch].terminator;
+        let &Terminator::Branch { comparison, operands: [a, b], ref then, .. } = terminator else { return None };
+        let comparison = if then.block == this.header { comparison } else { comparison.negated() };
+        let variants = Variants::new(code, this);
+        let (comparison, tested, limit) =
+            if variants.is_invariant(b) { (comparison, a, b) } else { (comparison.swapped(), b, a) };
+        let leaves = terminator.successors().any(|target| !loops.contains(this, target));
+        let is_plain = leaves && variants.is_invariant(limit) && code.operand_type(limit) == Type::I64;
+        is_plain.then_some(LoopTest { latch, comparison, tested, limit })
+    }
 }
 
 impl Counter {
     pub fn find(code: &Code, loops: &Loops, this: &Loop, definitions: &Definitions) -> Option<Counter> {
-        let &[latch] = loops.latches(this).collect::<Vec<_>>().as_slice() else { return None };
-        let &Terminator::Branch { comparison, operands: [a, b], ref then, ref otherwise } =
-            &code.blocks[latch].terminator
-        else {
-            return None;
-        };
-        let (comparison, back, exit) = if then.block == this.header {
-            (comparison, then, otherwise)
-        } else {
-            (comparison.negated(), otherwise, then)
-        };
-        let variants = Variants::new(code, this);
-        let (comparison, tested, limit) =
-            if variants.is_invariant(b) { (comparison, a, b) } else { (comparison.swapped(), b, a) };
+        let LoopTest { latch, comparison, tested, limit } = LoopTest::find(code, loops, this)?;
+        let back = code.blocks[latch].terminator.edges().find(|edge| edge.block == this.header)?;
         let is_counter = |&(name, next): &(Temporary, Operand)| tested == name.into() || tested == next;
         let (index, (name, next)) = code.bindings(back).enumerate().find(|(_, binding)| is_counter(binding))?;
         let (_, step) = definitions.with_constant(Binary::Add, next).filter(|&(from, _)| from == name.into())?;
@@ -54,9 +67,8 @@ impl Counter {
             (Comparison::Less, 1, is_next) | (Comparison::Greater, -1, is_next) => -step * i64::from(is_next),
             _ => return None,
         };
-        let start = entering_edge(code, loops.preheader(this)).arguments[index];
-        let is_counted = variants.is_invariant(limit) && !loops.contains(this, exit.block);
-        is_counted.then_some(Counter { name, index, step, start, comparison, limit, reach })
+        let start = only_edge(code, loops.preheader(this)).arguments[index];
+        Some(Counter { name, index, step, start, comparison, limit, reach, latch })
     }
 
     pub fn known_trips(&self) -> Option<i64> {

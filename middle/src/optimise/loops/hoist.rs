@@ -1,9 +1,9 @@
 //! Moves what is the same on every trip out of a loop: arithmetic, loads of memory that the loop leaves alone, and the
-//! checks that it starts with. A variable that the loop does write is loaded before it as well, which lets the removal
+//! checks that it starts with. What the loop does write is loaded before it as well, which lets the removal
 //! of loads carry it round in a temporary.
 
 use super::invariants::{Memory, Slots, Touched, Variants, always_runs, is_in_variable};
-use crate::ir::{Effect, Operation};
+use crate::ir::Effect;
 use crate::optimise::Context;
 use crate::optimise::analysis::loops::{Loop, Loops};
 use crate::quads::{Code, Quad, Routine};
@@ -57,11 +57,17 @@ impl Hoister<'_> {
         for &id in &this.blocks {
             let is_cold = code.blocks[id].is_cold;
             code.rewrite_block(id, |code, quad, kept| {
-                if !is_cold && self.can_move(&quad, certain.contains(&id)) {
-                    self.variants.remove(&quad);
-                    return self.out.push(quad);
+                let is_safe = !is_cold && self.is_safe_early(&quad, certain.contains(&id));
+                match self.memory.location(&quad).filter(|location| is_safe && self.written.may_touch(location)) {
+                    Some(_) => self.out.push(code.new_quad(quad.operation.clone(), &quad.operands, quad.origin)),
+                    None if is_safe => {
+                        self.variants.remove(&quad);
+                        return self.out.push(quad);
+                    }
+                    None => {}
                 }
-                self.note_kept(code, &quad, is_cold);
+                self.is_first &= matches!(quad.operation.effect(), Effect::Pure | Effect::Guarded | Effect::Reads);
+                self.is_guarded |= self.variants.may_guard(&quad);
                 kept.push(quad);
             });
             self.is_first = false;
@@ -69,30 +75,18 @@ impl Hoister<'_> {
         code.blocks[preheader].quads.append(&mut self.out);
     }
 
-    fn is_harmless(&self, quad: &Quad) -> bool {
-        quad.operation.access().is_some_and(|access| is_in_variable(self.slots, self.context, quad.operands[0], access))
-    }
-
-    fn can_move(&self, quad: &Quad, always_runs: bool) -> bool {
+    /// Whether it may run once before the loop.
+    fn is_safe_early(&self, quad: &Quad, always_runs: bool) -> bool {
         let is_certain = always_runs && !self.is_guarded;
         self.variants.are_invariant(&quad.operands)
-            && match (quad.operation.effect(), self.memory.location(quad)) {
+            && match (quad.operation.effect(), quad.operation.access()) {
                 (Effect::Pure, _) => true,
                 (Effect::Guarded, _) => is_certain,
                 (Effect::Faults, _) => self.is_first,
-                (Effect::Reads, Some(location)) => {
-                    (is_certain || self.is_harmless(quad)) && !self.written.may_touch(&location)
+                (Effect::Reads, Some(access)) => {
+                    is_certain || is_in_variable(self.slots, self.context, quad.operands[0], access)
                 }
                 (Effect::Reads | Effect::Writes | Effect::Calls, _) => false,
             }
-    }
-
-    fn note_kept(&mut self, code: &mut Code, quad: &Quad, is_cold: bool) {
-        let effect = quad.operation.effect();
-        self.is_first &= matches!(effect, Effect::Pure | Effect::Guarded | Effect::Reads);
-        self.is_guarded |= self.variants.may_guard(quad);
-        if matches!(quad.operation, Operation::Load(_)) && !is_cold && self.is_harmless(quad) {
-            self.out.push(code.new_quad(quad.operation.clone(), &quad.operands, quad.origin));
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! Turns a loop that only fills an array with one byte, or copies one array to another, into a block operation.
 
-use super::counted::entering_edge;
+use super::counted::only_edge;
 use super::invariants::Memory;
 use super::stream::{Stream, address_on};
 use crate::ir::{Binary, BlockOperation, Comparison, Constant, Operation};
@@ -52,7 +52,7 @@ pub fn run(routine: &mut Routine, context: &Context) -> bool {
     for this in &loops.all {
         let Some(stream) = Stream::find(code, &loops, this, &memory) else { continue };
         let is_long = stream.counter.known_trips().is_none_or(|trips| trips > FEWEST_TRIPS);
-        if let Some(idiom) = recognise(&stream).filter(|_| is_long && code.blocks[this.header].parameters.len() == 1) {
+        if let Some(idiom) = recognise(&stream).filter(|_| is_long && stream.carried.is_empty()) {
             replace(code, &stream, &idiom);
             has_changed = true;
         }
@@ -62,7 +62,7 @@ pub fn run(routine: &mut Routine, context: &Context) -> bool {
 }
 
 fn replace(code: &mut Code, stream: &Stream, idiom: &Idiom) {
-    let mut finish = entering_edge(code, stream.preheader).clone();
+    let mut finish = only_edge(code, stream.preheader).clone();
     let (counter, origin) = (&stream.counter, stream.work[0].1.origin);
     let mut guards = stream.guards(code, origin);
     let (last, trips) = guards.count_trips(counter);

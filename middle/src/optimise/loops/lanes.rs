@@ -32,6 +32,8 @@ pub struct Body {
     pub failures: Vec<Operand>,
     /// These come after all loads and checks.
     pub stores: Vec<Quad>,
+    /// For each parameter that is a running sum, its index and the 64-bit lanes that these trips add to it.
+    pub sums: Vec<(usize, Operand)>,
 }
 
 struct Translator<'a> {
@@ -55,7 +57,7 @@ pub fn translate(code: &mut Code, stream: &Stream, notes: &[Note]) -> Option<Bod
     let ((lanes, body), origin) = (Default::default(), stream.work[0].1.origin);
     let mut translator = Translator { code, stream, signed, unsigned, lanes, body, origin };
     stream.work.iter().try_for_each(|(index, quad)| translator.quad(quad, &notes[*index]))?;
-    Some(translator.body)
+    (translator.body.sums.len() == stream.carried.len()).then_some(translator.body)
 }
 
 fn unsigned_form(comparison: Comparison) -> Comparison {
@@ -112,6 +114,9 @@ impl Translator<'_> {
             (Operation::Unary(Unary::Wrap(width)), &[a]) if width.bytes() >= self.signed.bytes() => {
                 Lanes::Value(self.vector(a)?)
             }
+            (Operation::Binary(Binary::Add), _) if let Some((index, side)) = self.running_sum(quad) => {
+                return self.add_to_sum(index, quad.operands[1 - side], note.operands[1 - side]);
+            }
             (&Operation::Binary(operation), &[a, b]) => self.binary(operation, a, b, note)?,
             (&Operation::Checked(operation @ (Checked::Add | Checked::Subtract)), &[a, b])
                 if self.signed == Width::I64 =>
@@ -125,6 +130,21 @@ impl Translator<'_> {
             _ => return None,
         };
         self.lanes.insert(quad.result?, lanes);
+        Some(())
+    }
+
+    /// The index of the parameter that the sum replaces, and on which side it stands.
+    /// Neither gets lanes, so any other use of them ends the translation.
+    fn running_sum(&self, sum: &Quad) -> Option<(usize, usize)> {
+        let &(index, name, _) = self.stream.carried.iter().find(|(.., next)| next.temporary() == sum.result)?;
+        Some((index, sum.operands.iter().position(|&operand| operand == name.into())?))
+    }
+
+    fn add_to_sum(&mut self, index: usize, term: Operand, interval: Interval) -> Option<()> {
+        let width = [self.unsigned, self.signed].into_iter().find(|&width| interval.is_within(width.into()))?;
+        let lanes = self.vector(term)?;
+        let wide = self.emit(VectorOperation::WideSum, width, &[lanes]);
+        self.body.sums.push((index, wide));
         Some(())
     }
 

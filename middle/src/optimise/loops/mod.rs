@@ -1,11 +1,14 @@
 //! Passes over loops.
 
+pub mod accumulators;
 mod counted;
+pub mod exit_values;
 mod guards;
 pub mod hoist;
 pub mod idioms;
 mod invariants;
 mod lanes;
+pub mod overflow;
 pub mod rotate;
 pub mod sink;
 mod stream;
@@ -40,4 +43,14 @@ fn copy_loop(code: &mut Code, this: &Loop) -> Vec<BlockId> {
         });
     }
     copies
+}
+
+/// Puts an empty block on a latch's way out. It passes the arguments on, so they see what is defined in it.
+fn add_exit_block(code: &mut Code, latch: BlockId, header: BlockId) -> BlockId {
+    let mut terminator = code.blocks[latch].terminator.take();
+    let edge = terminator.edges_mut().find(|edge| edge.block != header).expect("the latch has a way out");
+    let exit = code.new_block_before(edge.clone());
+    *edge = exit.into();
+    code.blocks[latch].terminator = terminator;
+    exit
 }

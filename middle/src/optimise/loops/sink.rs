@@ -1,8 +1,7 @@
-//! Stores a variable once on leaving a loop, rather than on each trip, if nothing in the loop can read it from memory:
-//! not a load, a callee, a handler, nor what runs after a failed check.
+//! Keeps a variable in a temporary during a loop and stores it once on leaving, if nothing else in the loop can touch it:
+//! not a pointer, a callee, a handler, nor what runs after a failed check.
 
 use super::invariants::{Memory, is_in_variable};
-use crate::ir::Operation;
 use crate::optimise::analysis::aliases::Location;
 use crate::optimise::analysis::loops::{Loop, Loops};
 use crate::optimise::memory::variable::Variable;
@@ -21,7 +20,7 @@ pub fn run(routine: &mut Routine, context: &Context) -> bool {
         let mut chosen = Vec::<Location>::new();
         for location in &written.locations {
             if is_in_variable(&routine.slots, context, location.address, location.access)
-                && !read.may_touch(location)
+                && !read.may_touch_otherwise(location)
                 && !written.may_touch_otherwise(location)
                 && !chosen.iter().any(|other| other.is_same(location))
             {
@@ -46,7 +45,7 @@ fn sink(code: &mut Code, loops: &Loops, this: &Loop, locations: &[Location], ori
     code.blocks[loops.preheader(this)].quads.extend(variables.iter().map(|variable| variable.load(origin)));
     for &block in &this.blocks {
         code.rewrite_block(block, |code, quad, out| {
-            let Operation::Store(access) = quad.operation else { return out.push(quad) };
+            let Some(access) = quad.operation.access() else { return out.push(quad) };
             match variables.iter().find(|it| it.address == quad.operands[0] && it.access.bytes() == access.bytes()) {
                 Some(variable) => variable.stand_in(code, out, &quad),
                 None => out.push(quad),

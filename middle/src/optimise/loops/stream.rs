@@ -3,13 +3,13 @@
 //! The passes that speed such a loop up do all but its last trips in front of it, and leave those to the loop itself,
 //! so that whatever follows still finds its values.
 
-use super::counted::{Counter, Slopes, entering_edge};
+use super::counted::{Counter, Slopes, only_edge};
 use super::guards::{Guards, Trip};
 use super::invariants::Memory;
 use crate::ir::{Binary, Operation};
 use crate::optimise::analysis::aliases::Location;
 use crate::optimise::analysis::loops::{Loop, Loops};
-use crate::quads::{BlockId, Code, Operand, Origin, Quad};
+use crate::quads::{BlockId, Code, Operand, Origin, Quad, Temporary};
 
 pub struct Stream {
     pub counter: Counter,
@@ -23,6 +23,8 @@ pub struct Stream {
     /// The size of an element; negative if the addresses fall.
     pub stride: i64,
     pub preheader: BlockId,
+    /// Each parameter but the counter, with its index and what takes its place on the next trip.
+    pub carried: Vec<(usize, Temporary, Operand)>,
 }
 
 impl Stream {
@@ -39,13 +41,17 @@ impl Stream {
         let stride = slopes.of(accesses.first()?.0.address)?;
         let steps =
             |it: &Location| slopes.of(it.address) == Some(stride) && stride.abs() == i64::from(it.access.width.bytes());
+        let back = code.blocks[this.header].terminator.edges().find(|edge| edge.block == this.header)?;
+        let bindings = code.bindings(back).enumerate().filter(|&(index, _)| index != counter.index);
+        let (carried, preheader) =
+            (bindings.map(|(index, (name, next))| (index, name, next)).collect(), loops.preheader(this));
         let is_stream = accesses.iter().all(|(location, _)| steps(location));
-        is_stream.then(|| Stream { counter, slopes, linear, work, accesses, stride, preheader: loops.preheader(this) })
+        is_stream.then_some(Stream { counter, slopes, linear, work, accesses, stride, preheader, carried })
     }
 
     /// Starts in the preheader, and falls back on the loop as it is.
     pub fn guards<'a>(&self, code: &'a mut Code, origin: Origin) -> Guards<'a> {
-        let fallback = code.new_block_before(entering_edge(code, self.preheader).clone()).into();
+        let fallback = code.new_block_before(only_edge(code, self.preheader).clone()).into();
         Guards { code, block: self.preheader, fallback, origin }
     }
 

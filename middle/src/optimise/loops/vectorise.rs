@@ -2,7 +2,7 @@
 //! If a check would fail in any lane, the scalar loop takes over from there and reports it.
 
 use super::busy_loops;
-use super::counted::entering_edge;
+use super::counted::only_edge;
 use super::guards::Guards;
 use super::idioms::recognise;
 use super::invariants::Memory;
@@ -13,7 +13,7 @@ use crate::optimise::Context;
 use crate::optimise::analysis::aliases::Location;
 use crate::optimise::analysis::loops::Loops;
 use crate::optimise::analysis::ranges::Ranges;
-use crate::quads::{Code, Edge, Quad, Routine, Terminator};
+use crate::quads::{Code, Edge, Operand, Quad, Routine, Terminator};
 
 const MOST_QUADS: usize = 60;
 const MOST_HAZARDS: usize = 6;
@@ -33,14 +33,11 @@ pub fn run(routine: &mut Routine, context: &Context) -> bool {
     for this in busy_loops(code, &loops, context, MOST_QUADS) {
         let stream = Stream::find(code, &loops, this, &memory).filter(|stream| {
             let is_long = stream.counter.known_trips().is_none_or(|trips| trips > 2 * lane_count(stream) + 2);
-            is_long
-                && recognise(stream).is_none()
-                && code.blocks[this.header].parameters.len() == 1
-                && stream.accesses.iter().any(|access| access.1)
+            is_long && recognise(stream).is_none()
         });
         let Some((hazards, stream)) = stream.and_then(|stream| Some((hazards(&stream)?, stream))) else { continue };
         let notes = ranges.get_or_insert_with(|| Ranges::new(code)).notes(code, this.header);
-        jobs.extend(notes.and_then(|notes| translate(code, &stream, notes)).map(|body| (stream, hazards, body)));
+        jobs.extend(translate(code, &stream, notes).map(|body| (stream, hazards, body)));
     }
     let has_changed = !jobs.is_empty();
     jobs.into_iter().for_each(|(stream, hazards, body)| build(code, &stream, &hazards, body));
@@ -88,35 +85,65 @@ fn rule_out(guards: &mut Guards, stream: &Stream, hazards: &[Hazard]) {
 
 fn build(code: &mut Code, stream: &Stream, hazards: &[Hazard], body: Body) {
     let (counter, lanes) = (&stream.counter, lane_count(stream));
-    let header = entering_edge(code, stream.preheader).block;
+    let enter = only_edge(code, stream.preheader).clone();
     let mut guards = stream.guards(code, stream.work[0].1.origin);
     let (last, span) = guards.count_trips(counter);
     guards.require(Comparison::GreaterOrEqual, span, lanes);
     rule_out(&mut guards, stream, hazards);
     let last_start = guards.binary(Binary::Subtract, last, lanes * counter.step);
-    body.setup.into_iter().for_each(|quad| guards.push(quad));
+    body.setup.iter().for_each(|quad| guards.push(quad.clone()));
 
-    let top = guards.code.new_block(None, false);
-    let current = guards.code.add_parameter(top, Type::I64).into();
-    guards.close(Terminator::Jump(Edge { block: top, arguments: vec![counter.start] }));
-    (guards.block, guards.fallback) = (top, Edge { block: header, arguments: vec![current] });
-    let to_lowest = if stream.stride > 0 { 0 } else { (lanes - 1) * counter.step };
-    let lowest = guards.binary(Binary::Add, current, to_lowest);
-    let trip = stream.trip(&mut guards, lowest);
-    let on_trip = |mut quad: Quad| {
-        quad.operands[0] = trip.value(quad.operands[0]);
-        quad
-    };
-    body.work.into_iter().for_each(|quad| guards.push(on_trip(quad)));
-    let on_bytes = |operation| Operation::Vector(operation, Width::I8);
-    if let Some(failed) = body.failures.into_iter().reduce(|a, b| guards.emit(on_bytes(VectorOperation::Or), &[a, b])) {
-        let fails = guards.emit(on_bytes(VectorOperation::AnyTrue), &[failed]);
+    // The vector loop and its way out both take the counter, and a vector of partial sums for each running sum.
+    let zero = guards.emit(on_words(VectorOperation::Splat), &[0.into()]);
+    let [top, out] = [(); 2].map(|()| guards.code.new_block(None, false));
+    let types = || [Type::I64].into_iter().chain(body.sums.iter().map(|_| Type::Vector));
+    let [state, final_state] =
+        [top, out].map(|block| types().map(|it| guards.code.add_parameter(block, it).into()).collect::<Vec<_>>());
+    let arguments = [counter.start].into_iter().chain(body.sums.iter().map(|_| zero)).collect();
+    guards.close(Terminator::Jump(Edge { block: top, arguments }));
+    (guards.block, guards.fallback) = (top, Edge { block: out, arguments: state.clone() });
+
+    let next = one_vector_trip(&mut guards, stream, &body, &state);
+    let comparison = if counter.step > 0 { Comparison::LessOrEqual } else { Comparison::GreaterOrEqual };
+    let [then, otherwise] = [top, out].map(|block| Edge { block, arguments: next.clone() });
+    guards.close(Terminator::Branch { comparison, operands: [next[0], last_start], then, otherwise });
+    guards.block = out;
+    hand_back(&mut guards, enter, counter.index, &body, &final_state);
+}
+
+fn on_words(operation: VectorOperation) -> Operation {
+    Operation::Vector(operation, Width::I64)
+}
+
+/// Gives the next state.
+fn one_vector_trip(guards: &mut Guards, stream: &Stream, body: &Body, state: &[Operand]) -> Vec<Operand> {
+    let (step, lanes) = (stream.counter.step, lane_count(stream));
+    let lowest = guards.binary(Binary::Add, state[0], if stream.stride > 0 { 0 } else { (lanes - 1) * step });
+    let trip = stream.trip(guards, lowest);
+    let on_trip =
+        |quad: &Quad| Quad { operands: quad.operands.iter().map(|&it| trip.value(it)).collect(), ..quad.clone() };
+    body.work.iter().for_each(|quad| guards.push(on_trip(quad)));
+    if let Some(failed) =
+        body.failures.iter().copied().reduce(|a, b| guards.emit(on_words(VectorOperation::Or), &[a, b]))
+    {
+        let fails = guards.emit(on_words(VectorOperation::AnyTrue), &[failed]);
         guards.require(Comparison::Equal, fails, 0);
     }
-    body.stores.into_iter().for_each(|quad| guards.push(on_trip(quad)));
+    body.stores.iter().for_each(|quad| guards.push(on_trip(quad)));
+    let mut next = vec![guards.binary(Binary::Add, state[0], lanes * step)];
+    let sums = state[1..].iter().zip(&body.sums);
+    next.extend(sums.map(|(&sum, &(_, term))| guards.emit(on_words(VectorOperation::Add), &[sum, term])));
+    next
+}
 
-    let next = guards.binary(Binary::Add, current, lanes * counter.step);
-    let comparison = if counter.step > 0 { Comparison::LessOrEqual } else { Comparison::GreaterOrEqual };
-    let [then, otherwise] = [top, header].map(|block| Edge { block, arguments: vec![next] });
-    guards.close(Terminator::Branch { comparison, operands: [next, last_start], then, otherwise });
+/// Enters the scalar loop where the vector loop has stopped.
+fn hand_back(guards: &mut Guards, mut enter: Edge, counter_index: usize, body: &Body, state: &[Operand]) {
+    enter.arguments[counter_index] = state[0];
+    for (&sum, &(index, _)) in state[1..].iter().zip(&body.sums) {
+        for lane in 0..2 {
+            let part = guards.emit(on_words(VectorOperation::Extract(lane)), &[sum]);
+            enter.arguments[index] = guards.binary(Binary::Add, enter.arguments[index], part);
+        }
+    }
+    guards.close(Terminator::Jump(enter));
 }

@@ -3,7 +3,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::counted::{Counter, MOST_TRIPS, Slopes, entering_edge};
+use super::counted::{Counter, MOST_TRIPS, Slopes, only_edge};
 use super::guards::{Guards, Trip};
 use super::invariants::{Memory, Touched, always_runs};
 use super::{busy_loops, copy_loop};
@@ -146,12 +146,12 @@ impl Planner<'_> {
 fn add_slow_version(code: &mut Code, loops: &Loops, this: &Loop) -> Edge {
     let copies = copy_loop(code, this);
     copies.iter().for_each(|&copy| code.blocks[copy].is_cold = true);
-    let arguments = entering_edge(code, loops.preheader(this)).arguments.clone();
+    let arguments = only_edge(code, loops.preheader(this)).arguments.clone();
     code.new_block_before(Edge { block: copies[0], arguments }).into()
 }
 
 fn carry_out(mut guards: Guards, this: &Loop, counter: Option<&Counter>, plan: &Plan) {
-    let enter = Terminator::Jump(entering_edge(guards.code, guards.block).clone());
+    let enter = Terminator::Jump(only_edge(guards.code, guards.block).clone());
     let mut ends = counter.map_or_else(Default::default, |counter| {
         let (last, span) = guards.count_trips(counter);
         guards.require(Comparison::Below, span, MOST_TRIPS);

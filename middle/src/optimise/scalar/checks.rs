@@ -1,17 +1,24 @@
-//! Uses range analysis to remove checks that pass, wraps and masks that change nothing, and branches that go one way.
+//! Uses range analysis to remove checks that pass, wraps and masks that change nothing, and branches that go one way,
+//! always or after a particular edge.
 
 use crate::ir::{Binary, Operation, Unary};
-use crate::optimise::Context;
 use crate::optimise::analysis::interval::Interval;
+use crate::optimise::analysis::loops::Loops;
 use crate::optimise::analysis::ranges::{Note, Ranges};
-use crate::quads::{Quad, Routine, Terminator};
+use crate::optimise::{Context, ssa};
+use crate::quads::{BlockId, Code, Edge, Quad, Routine, Terminator};
 
 pub fn run(routine: &mut Routine, _: &Context) -> bool {
     let code = &mut routine.code;
-    let ranges = Ranges::new(code);
+    let mut ranges = Ranges::new(code);
+    if !ranges.decided_edges.is_empty() {
+        // A copy of a header would give its loop a second way in.
+        let loops = Loops::new(code);
+        ranges.decided_edges.retain(|(_, edge, _)| !loops.is_header(edge.block));
+    }
     let mut has_changed = false;
     for &id in &code.order {
-        let Some(mut notes) = ranges.notes(code, id).map(<[Note]>::iter) else { continue };
+        let mut notes = ranges.notes(code, id).iter();
         let block = &mut code.blocks[id];
         block.quads.retain_mut(|quad| {
             let note = notes.next().expect("each quadruple has a note");
@@ -19,15 +26,34 @@ pub fn run(routine: &mut Routine, _: &Context) -> bool {
             has_changed |= passes || weaken(quad, note);
             !passes
         });
-        if let (Terminator::Branch { then, otherwise, .. }, Some(holds)) =
-            (&block.terminator, notes.as_slice()[0].holds)
-        {
-            block.terminator = Terminator::Jump(if holds { then } else { otherwise }.clone());
-            has_changed = true;
-        }
+        has_changed |= notes.as_slice()[0].holds.is_some_and(|holds| decide(&mut block.terminator, holds));
+    }
+    if thread(code, &ranges.decided_edges) {
+        ssa::restore(code);
+        return true;
     }
     code.reorder();
     has_changed
+}
+
+fn decide(terminator: &mut Terminator, holds: bool) -> bool {
+    let Terminator::Branch { then, otherwise, .. } = terminator else { return false };
+    *terminator = Terminator::Jump(if holds { then } else { otherwise }.clone());
+    true
+}
+
+/// Gives each edge that decides its target's branch a copy of the target without it.
+fn thread(code: &mut Code, edges: &[(BlockId, Edge, bool)]) -> bool {
+    let block_count = code.blocks.len();
+    for (source, edge, holds) in edges.iter().rev() {
+        let mut copy = code.blocks[edge.block].clone();
+        if decide(&mut copy.terminator, *holds) {
+            let copy = code.blocks.push(copy);
+            let same = code.blocks[*source].terminator.edges_mut().find(|other| *other == edge);
+            same.into_iter().for_each(|same| same.block = copy);
+        }
+    }
+    code.blocks.len() > block_count
 }
 
 /// Says whether it made the quadruple cheaper.
@@ -42,7 +68,7 @@ fn weaken(quad: &mut Quad, note: &Note) -> bool {
             return fits && set(quad, operation.unchecked());
         }
         _ if let Some(value) = note.result.constant() => value.into(),
-        Operation::Unary(Unary::Wrap(width)) if a.is_within(width.into()) => quad.operands[0],
+        Operation::Unary(Unary::Wrap(width) | Unary::Assume(width)) if a.is_within(width.into()) => quad.operands[0],
         Operation::Binary(Binary::And) if are_natural && b.constant().is_some_and(is_mask) => quad.operands[0],
         Operation::Binary(Binary::Remainder) if are_natural && a.high < b.low => quad.operands[0],
         Operation::Binary(Binary::Divide) if are_natural => return set(quad, Binary::DivideUnsigned),

@@ -24,7 +24,7 @@ pub fn run(routine: &mut Routine, _: &Context) -> bool {
     }
     let ranges = Ranges::new(code);
     for block in code.order.clone() {
-        let Some(mut notes) = ranges.notes(code, block).map(<[_]>::iter) else { continue };
+        let mut notes = ranges.notes(code, block).iter();
         code.rewrite_block(block, |code, quad, out| {
             let dividend = notes.next().expect("each quadruple has a note").operands[0];
             let quad = expand(code, out, &quad, dividend).unwrap_or(quad);

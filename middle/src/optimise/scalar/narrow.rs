@@ -1,5 +1,5 @@
 //! Removes the wraps whose high bits nobody looks at: the low bits of a sum or product depend only on the low bits of
-//! its operands. It runs late, because a wrap tells range analysis something.
+//! its operands. It runs late, because a wrap tells range analysis something; so does an assumption, which goes too.
 
 use cranelift_entity::EntityRef;
 
@@ -20,7 +20,7 @@ fn bits_needed(quad: &Quad, index: usize, wanted: u8) -> u8 {
         }
         (Operation::Binary(Binary::Add | Binary::Subtract | Binary::Multiply), _)
         | (Operation::Binary(Binary::And | Binary::Or | Binary::Xor), _)
-        | (Operation::Unary(Unary::Negate | Unary::Not) | Operation::Binary(Binary::ShiftLeft), 0)
+        | (Operation::Unary(Unary::Negate | Unary::Not | Unary::Assume(_)) | Operation::Binary(Binary::ShiftLeft), 0)
         | (Operation::Select, 1..) => wanted,
         _ => ALL,
     }
@@ -59,20 +59,23 @@ fn find_needs(code: &Code) -> Vec<u8> {
 
 pub fn run(routine: &mut Routine, _: &Context) -> bool {
     let code = &mut routine.code;
-    if !code.quads().any(|quad| matches!(quad.operation, Operation::Unary(Unary::Wrap(_)))) {
+    if !code.quads().any(|quad| matches!(quad.operation, Operation::Unary(Unary::Wrap(_) | Unary::Assume(_)))) {
         return false;
     }
     let needs = find_needs(code);
     let mut substitution = Substitution::default();
     for &block in &code.order {
-        code.blocks[block].quads.retain(|quad| match (&quad.operation, quad.result) {
-            (Operation::Unary(Unary::Wrap(width)), Some(result)) if needs[result.index()] <= 8 * width.bytes() => {
-                substitution.set(result, quad.operands[0]);
-                false
-            }
-            _ => true,
-        });
+        for quad in code.blocks[block].quads.extract_if(.., |quad| is_idle(quad, &needs)) {
+            quad.result.into_iter().for_each(|result| substitution.set(result, quad.operands[0]));
+        }
     }
     substitution.apply(code);
     false
+}
+
+fn is_idle(quad: &Quad, needs: &[u8]) -> bool {
+    match (&quad.operation, quad.result) {
+        (Operation::Unary(Unary::Wrap(width)), Some(result)) => needs[result.index()] <= 8 * width.bytes(),
+        (operation, _) => matches!(operation, Operation::Unary(Unary::Assume(_))),
+    }
 }

@@ -1,23 +1,54 @@
 //! If-conversion: a branch whose arms only compute a few cheap integers becomes selections, which cannot be mispredicted.
 
-use crate::ir::{Binary, Effect, Operation, Type};
+use cranelift_entity::EntityRef;
+
+use crate::ir::{Binary, Effect, Operation, Region, Type};
 use crate::optimise::Context;
-use crate::quads::{BlockId, Code, Edge, Origin, Predecessors, Quad, Routine, Terminator};
+use crate::optimise::analysis::definitions::{Definition, Definitions};
+use crate::quads::{BlockId, Code, Edge, Operand, Origin, Predecessors, Quad, Routine, Terminator};
 
 /// Counts the quadruples of both arms, and the selections.
 const MOST_WORK: usize = 6;
+/// A variable up to this size is likely to be in a near cache.
+const CACHED_BYTES: u64 = 1 << 20;
 
-pub fn run(routine: &mut Routine, _: &Context) -> bool {
-    let code = &mut routine.code;
-    let predecessors = Predecessors::new(code);
+struct Converter<'a> {
+    context: &'a Context<'a>,
+    predecessors: Predecessors,
+    definitions: Definitions,
+    feeds_address: Vec<bool>,
+    origin: Origin,
+}
+
+pub fn run(routine: &mut Routine, context: &Context) -> bool {
+    let (code, origin) = (&mut routine.code, routine.position.into());
+    let (predecessors, definitions) = (Predecessors::new(code), Definitions::new(code));
+    let converter = Converter { context, predecessors, definitions, feeds_address: find_address_inputs(code), origin };
     let mut has_changed = false;
     for block in code.order.clone().into_iter().rev() {
-        has_changed |= convert(code, &predecessors, block, routine.position.into()).is_some();
+        has_changed |= converter.convert(code, block).is_some();
     }
     if has_changed {
         code.reorder();
     }
     has_changed
+}
+
+/// The temporaries that the address of some load is computed from. The second round follows values round loops.
+fn find_address_inputs(code: &Code) -> Vec<bool> {
+    let mut is_input = vec![false; code.temporaries.len()];
+    let mark = |is_input: &mut [bool], operand: Operand| operand.temporary().map(|name| is_input[name.index()] = true);
+    for (_, block) in code.ordered_blocks().rev().chain(code.ordered_blocks().rev()) {
+        for (parameter, argument) in block.terminator.edges().flat_map(|edge| code.bindings(edge)) {
+            is_input[parameter.index()].then(|| mark(&mut is_input, argument));
+        }
+        for quad in block.quads.iter().rev() {
+            if matches!(quad.operation, Operation::Load(_)) || quad.result.is_some_and(|it| is_input[it.index()]) {
+                quad.operands.iter().for_each(|&operand| _ = mark(&mut is_input, operand));
+            }
+        }
+    }
+    is_input
 }
 
 fn is_cheap(code: &Code, quad: &Quad) -> bool {
@@ -37,26 +68,46 @@ fn arm<'a>(code: &'a Code, predecessors: &Predecessors, edge: &'a Edge) -> Optio
     is_plain.then_some((&block.quads, onward))
 }
 
-fn convert(code: &mut Code, predecessors: &Predecessors, id: BlockId, origin: Origin) -> Option<()> {
-    let &Terminator::Branch { comparison, operands, ref then, ref otherwise } = &code.blocks[id].terminator else {
-        return None;
-    };
-    let ((then_quads, yes), (otherwise_quads, no)) =
-        (arm(code, predecessors, then)?, arm(code, predecessors, otherwise)?);
-    let pairs: Vec<_> = yes.arguments.iter().copied().zip(no.arguments.iter().copied()).collect();
-    let choices = || pairs.iter().filter(|(a, b)| a != b);
-    if yes.block != no.block
-        || then_quads.len() + otherwise_quads.len() + choices().count() > MOST_WORK
-        || choices().any(|&(a, _)| code.operand_type(a) != Type::I64)
-    {
-        return None;
+impl Converter<'_> {
+    fn may_miss_cache(&self, value: Operand) -> bool {
+        let Definition::Load(access, address) = self.definitions.of(value) else { return false };
+        match access.region {
+            Region::Global(global) => self.context.globals[global].size > CACHED_BYTES && address.symbol().is_none(),
+            Region::Unknown | Region::Elements => access.width.bytes() > 1,
+            Region::Slot(_) | Region::Header | Region::Constant => false,
+        }
     }
-    let (merge, mut quads) = (yes.block, [then_quads, otherwise_quads].concat());
-    let origin = code.blocks[id].quads.last().map_or(origin, |quad| quad.origin);
-    let condition = code.emit(&mut quads, Operation::Compare(comparison), &operands, origin);
-    let choose = |(a, b)| if a == b { a } else { code.emit(&mut quads, Operation::Select, &[condition, a, b], origin) };
-    let arguments = pairs.into_iter().map(choose).collect();
-    code.blocks[id].quads.append(&mut quads);
-    code.blocks[id].terminator = Terminator::Jump(Edge { block: merge, arguments });
-    Some(())
+
+    /// A predicted branch lets the next load start while a slow one is under way. A selection would make it wait.
+    fn delays_loads(&self, code: &Code, tested: [Operand; 2], yes: &Edge, no: &Edge) -> bool {
+        let mut chosen = code.bindings(yes).zip(&no.arguments).filter(|((_, a), b)| a != *b);
+        tested.iter().any(|&value| self.may_miss_cache(value))
+            && chosen.any(|((name, _), _)| self.feeds_address[name.index()])
+    }
+
+    fn convert(&self, code: &mut Code, id: BlockId) -> Option<()> {
+        let &Terminator::Branch { comparison, operands, ref then, ref otherwise } = &code.blocks[id].terminator else {
+            return None;
+        };
+        let ((then_quads, yes), (otherwise_quads, no)) =
+            (arm(code, &self.predecessors, then)?, arm(code, &self.predecessors, otherwise)?);
+        let pairs: Vec<_> = yes.arguments.iter().copied().zip(no.arguments.iter().copied()).collect();
+        let choices = || pairs.iter().filter(|(a, b)| a != b);
+        if yes.block != no.block
+            || then_quads.len() + otherwise_quads.len() + choices().count() > MOST_WORK
+            || choices().any(|&(a, _)| code.operand_type(a) != Type::I64)
+            || self.delays_loads(code, operands, yes, no)
+        {
+            return None;
+        }
+        let (merge, mut quads) = (yes.block, [then_quads, otherwise_quads].concat());
+        let origin = code.blocks[id].quads.last().map_or(self.origin, |quad| quad.origin);
+        let condition = code.emit(&mut quads, Operation::Compare(comparison), &operands, origin);
+        let choose =
+            |(a, b)| if a == b { a } else { code.emit(&mut quads, Operation::Select, &[condition, a, b], origin) };
+        let arguments = pairs.into_iter().map(choose).collect();
+        code.blocks[id].quads.append(&mut quads);
+        code.blocks[id].terminator = Terminator::Jump(Edge { block: merge, arguments });
+        Some(())
+    }
 }

@@ -3,11 +3,11 @@
 
 use cranelift_entity::SecondaryMap;
 
-use crate::ir::{Callee, Constant, RoutineId};
+use crate::ir::{Callee, Constant, Operation, RoutineId, Unary};
 use crate::optimise::Options;
 use crate::optimise::analysis::calls::CallGraph;
 use crate::optimise::substitution::Substitution;
-use crate::quads::{Operand, Program, Routine, Temporary};
+use crate::quads::{Operand, Program, Quad, Routine, Temporary};
 
 /// What the calls seen so far pass.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,6 +33,16 @@ fn parameters(routine: &Routine) -> &[Temporary] {
     &routine.code.blocks[routine.code.entry()].parameters
 }
 
+/// Which of the routine's parameters the operand is, or is an assumption about.
+fn parameter_index(routine: &Routine, operand: Operand) -> Option<usize> {
+    let mut first_quads = routine.code.blocks[routine.code.entry()].quads.iter().take(parameters(routine).len());
+    let assumes = |quad: &&Quad| {
+        matches!(quad.operation, Operation::Unary(Unary::Assume(_))) && quad.result == operand.temporary()
+    };
+    let operand = first_quads.find(assumes).map_or(operand, |quad| quad.operands[0]);
+    parameters(routine).iter().position(|&parameter| operand == parameter.into())
+}
+
 /// A value only moves from `Unseen` to `Varies`, so each routine is visited at most twice for each parameter.
 fn find_arguments(program: &Program, graph: &CallGraph) -> Arguments {
     let mut arguments = Arguments::new();
@@ -48,7 +58,7 @@ fn find_arguments(program: &Program, graph: &CallGraph) -> Arguments {
         for (callee, operands) in routine.code.ordered_blocks().flat_map(|(_, block)| block.calls()) {
             let &Callee::Routine(callee) = callee else { continue };
             for (index, &operand) in operands.iter().enumerate() {
-                let passed = match (operand, parameters(routine).iter().position(|&it| operand == it.into())) {
+                let passed = match (operand, parameter_index(routine, operand)) {
                     (Operand::Constant(constant), _) if operand.slot().is_none() => Argument::Always(constant),
                     (_, Some(own)) => arguments[caller][own],
                     _ => Argument::Varies,

@@ -116,7 +116,8 @@ impl Inliner<'_> {
         let constants = call.operands.iter().filter(|operand| matches!(operand, Operand::Constant(_))).count();
         let factor = if callee.inlining == Inlining::Wanted { 3 } else { 1 };
         let limit = match frequency {
-            Frequency::Once => LIMIT_ONCE,
+            Frequency::Once if callee.code.order.len() > 1 => 0,
+            Frequency::Once => LIMIT_ONCE + call.operands.len(),
             _ if node.call_count == 1 && !node.has_unknown_callers => LIMIT_ONLY_CALL,
             Frequency::Repeated => factor * LIMIT_REPEATED + CONSTANT_BONUS * constants,
             Frequency::InLoop => factor * LIMIT_IN_LOOP + CONSTANT_BONUS * constants,

@@ -24,6 +24,7 @@ pub fn inline_calls<'a>(
 }
 
 /// Puts the callee at the end of `block`, and gives the block that goes on after it.
+/// A quadruple of the callee that has no line stands for the call itself.
 fn splice(caller: &mut Routine, block: BlockId, call: &Quad, callee: &Routine) -> BlockId {
     let code = &mut caller.code;
     let (handler, is_cold) = (code.blocks[block].handler, code.blocks[block].is_cold);
@@ -35,7 +36,8 @@ fn splice(caller: &mut Routine, block: BlockId, call: &Quad, callee: &Routine) -
 
     let frame = code.inlines.push(Inline { callee_name: callee.name.as_str().into(), call: call.origin });
     let move_origin = |origin: &mut Origin| {
-        origin.inline = Some(origin.inline.map_or(frame, |inner| InlineId::new(frame.index() + 1 + inner.index())));
+        let inline = origin.inline.map_or(frame, |inner| InlineId::new(frame.index() + 1 + inner.index()));
+        *origin = if origin.position.line == 0 { call.origin } else { Origin { inline: Some(inline), ..*origin } };
     };
     for mut inline in callee.code.inlines.values().cloned() {
         move_origin(&mut inline.call);

@@ -22,7 +22,7 @@ impl Simplifier<'_> {
             return fold::unary(operation, constant).map(Operand::Constant);
         }
         match (operation, self.definitions.of(a)) {
-            (Unary::Wrap(width), _) if self.fits(a, width) => Some(a),
+            (Unary::Wrap(width) | Unary::Assume(width), _) if self.fits(a, width) => Some(a),
             (Unary::Wrap(width), Definition::Unary(Unary::Wrap(inner), x)) if width.bytes() <= inner.bytes() => {
                 Some(self.unary(operation, x))
             }
@@ -40,7 +40,7 @@ impl Simplifier<'_> {
     /// Whether its definition alone shows that the value is one of that width.
     fn fits(&self, value: Operand, width: Width) -> bool {
         let (low, high) = match self.definitions.of(value) {
-            Definition::Unary(Unary::Wrap(inner), _) => inner.limits(),
+            Definition::Unary(Unary::Wrap(inner) | Unary::Assume(inner), _) => inner.limits(),
             Definition::Load(access, _) => access.width.limits(),
             Definition::Compare(..) => (0, 1),
             Definition::Binary(Binary::And, _, Operand::Constant(Constant::Integer(mask @ 0..))) => (0, mask),
@@ -69,6 +69,11 @@ impl Simplifier<'_> {
             (Binary::Subtract, ..) if a == 0.into() => Some(self.unary(Unary::Negate, b)),
             (Binary::Subtract, Definition::Binary(Binary::Add, x, y), _) if x == b => Some(y),
             (Binary::Subtract, Definition::Binary(Binary::Add, x, y), _) if y == b => Some(x),
+            (Binary::Subtract, Definition::Binary(Binary::Add, x, y), Definition::Binary(Binary::Add, z, w))
+                if x == z =>
+            {
+                Some(self.binary(Binary::Subtract, y, w))
+            }
             (Binary::Add, Definition::Binary(Binary::Subtract, x, y), _) if y == b => Some(x),
             (Binary::Add, _, Definition::Binary(Binary::Subtract, x, y)) if y == a => Some(x),
             (Binary::Add, _, Definition::Unary(Unary::Negate, y)) => Some(self.binary(Binary::Subtract, a, y)),
@@ -137,10 +142,24 @@ impl Simplifier<'_> {
         }
     }
 
+    fn added_to(&self, base: Operand, sum: Operand) -> Option<Operand> {
+        let Definition::Binary(Binary::Add, x, y) = self.definitions.of(sum) else { return None };
+        [(x, y), (y, x)].into_iter().find(|&(one, _)| one == base && base.temporary().is_some()).map(|(_, term)| term)
+    }
+
     pub(super) fn select_rule(&mut self, condition: Operand, a: Operand, b: Operand) -> Option<Operand> {
         match (condition, a.integer(), b.integer()) {
             (Operand::Constant(constant), ..) => Some(if constant == Constant::Integer(0) { b } else { a }),
             _ if a == b => Some(a),
+            // Takes the selection off the chain of a running sum.
+            _ if let Some(term) = self.added_to(b, a) => {
+                let term = self.apply(Operation::Select, &[condition, term, 0.into()]);
+                Some(self.binary(Binary::Add, b, term))
+            }
+            _ if let Some(term) = self.added_to(a, b) => {
+                let term = self.apply(Operation::Select, &[condition, 0.into(), term]);
+                Some(self.binary(Binary::Add, a, term))
+            }
             (_, Some(1), Some(0)) => Some(self.apply(Operation::Compare(Comparison::NotEqual), &[condition, 0.into()])),
             (_, Some(0), Some(1)) => Some(self.apply(Operation::Compare(Comparison::Equal), &[condition, 0.into()])),
             _ => None,

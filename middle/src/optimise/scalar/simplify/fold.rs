@@ -44,6 +44,7 @@ fn integer_unary(operation: Unary, value: i64) -> Option<Constant> {
         Unary::Negate => Constant::Integer(value.wrapping_neg()),
         Unary::Not => Constant::Integer(!value),
         Unary::Wrap(width) => Constant::Integer(width.wrap(value)),
+        Unary::Assume(_) => Constant::Integer(value),
         Unary::LeadingZeros => Constant::Integer(value.leading_zeros().into()),
         Unary::TrailingZeros => Constant::Integer(value.trailing_zeros().into()),
         Unary::CountOnes => Constant::Integer(value.count_ones().into()),
