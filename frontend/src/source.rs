@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// A range of offsets in a [`SourceMap`]. The default span lies in no file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -206,7 +206,7 @@ pub trait Loader {
     fn library_units(&self) -> Vec<String>;
 }
 
-/// A [`Loader`] over a list of files, found by the end of their paths in any letter case.
+/// A [`Loader`] over a list of files, found by their paths in any letter case.
 #[derive(Debug, Default)]
 pub struct MemoryLoader {
     pub files: Vec<Source>,
@@ -218,8 +218,7 @@ impl Loader for MemoryLoader {
     }
 
     fn find_include(&self, name: &str, _user: &Source) -> io::Result<Option<Source>> {
-        let folded = |path: &Path| PathBuf::from(path.as_os_str().to_ascii_lowercase());
-        Ok(self.files.iter().find(|file| folded(&file.path).ends_with(folded(name.as_ref()))).cloned())
+        Ok(self.files.iter().find(|file| file.path.as_os_str().eq_ignore_ascii_case(name)).cloned())
     }
 
     fn library_units(&self) -> Vec<String> {

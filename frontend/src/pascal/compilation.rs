@@ -1,7 +1,11 @@
 //! What the scanner, the parser and the checker share while they work on one program.
 
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
 use super::dialect::Mode;
-use super::scanner::Token;
+use super::scanner::{Symbols, Token};
 use super::switches::{Checks, SwitchTable, Switches};
 use crate::diagnostics::Diagnostics;
 use crate::names::{Identifier, Names};
@@ -43,6 +47,8 @@ pub struct Compilation<'a> {
     pub tokens: Option<Vec<Token>>,
     /// Likewise, the checker adds each change that the user's names make to a symbol table.
     pub symbol_steps: Option<Vec<Step>>,
+    /// The macros that hold for a library routine that was passed over, by its offset.
+    pub(super) deferred_macros: FxHashMap<u32, Rc<Symbols>>,
     /// How many compilations are waiting for this one to answer an `{$if declared(...)}`.
     pub(super) inquiry_depth: u32,
 }
@@ -61,6 +67,7 @@ impl<'a> Compilation<'a> {
             names,
             tokens: None,
             symbol_steps: None,
+            deferred_macros: FxHashMap::default(),
             inquiry_depth: 0,
             diagnostics: Diagnostics::default(),
         }

@@ -66,6 +66,7 @@ impl Syntax<'_> {
             Declaration::Types(types) => types.iter().map(|it| self.type_declaration(it)).collect(),
             Declaration::Variables(variables) => variables.iter().map(|it| self.variables("var", it)).collect(),
             Declaration::Routine(routine) => vec![self.routine(routine)],
+            Declaration::Deferred(name, _) => vec![self.leaf("routine", name.span)],
             Declaration::Properties(properties) => properties.iter().map(|it| self.property(it)).collect(),
         };
         declarations.iter().flat_map(nodes).collect()

@@ -26,6 +26,7 @@ impl Checker<'_> {
                     variables.iter().for_each(|it| self.declare_variables(it, self.environment.block.frame));
                 }
                 Declaration::Routine(routine) => self.routine_declaration(routine),
+                &Declaration::Deferred(name, span) => self.defer_routine(name, span),
                 Declaration::Properties(properties) => properties.iter().for_each(|it| self.declare_property(it, None)),
             }
         }

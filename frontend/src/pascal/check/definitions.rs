@@ -32,6 +32,7 @@ impl Checker<'_> {
         if !matches!(self.program.routines[routine].implementation, Implementation::Pending) {
             return;
         }
+        self.declare_deferred(self.headings[&routine].syntax.name.name);
         match self.headings[&routine].definition.clone().or_else(|| self.generic_definition(routine)) {
             Some(Definition { syntax, origin }) => {
                 self.at_origin(origin, self.headings[&routine].specialization, |it| it.check_body(routine, &syntax));

@@ -53,6 +53,7 @@ impl Checker<'_> {
 
     /// Gives a generic only if nothing else has the name.
     pub(super) fn lookup_as(&mut self, name: Identifier, wanted: Wanted) -> Option<Found> {
+        self.declare_deferred(name.name);
         let sighting = self.search(name, wanted).or_else(|| self.search(name, Wanted::Generic))?;
         if self.is_pedantic(name.span) {
             self.note_standard_use(name, sighting.depth);
@@ -155,6 +156,7 @@ impl Checker<'_> {
         if let Some(longer) = self.longer_namespace(namespace, name) {
             return Symbol::Unit(longer);
         }
+        self.declare_deferred(name.name);
         let meaning = self.search_unit(namespace, name, Wanted::Plain);
         let Some(meaning) = meaning.or_else(|| self.search_unit(namespace, name, Wanted::Generic)) else {
             self.report_unknown_in_unit(namespace, name);
@@ -206,6 +208,7 @@ impl Checker<'_> {
     /// The first declaration of a name in either part of System.
     fn system_symbol(&mut self, name: &str) -> Option<&Symbol> {
         let name = self.compilation.names.intern(name);
+        self.declare_deferred(name);
         let global = self.globals.lookup_all(name).filter(|it| it.value.placement.unit == UnitId::SYSTEM).last()?;
         Some(&global.value.entry.symbol)
     }

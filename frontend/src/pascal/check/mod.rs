@@ -6,6 +6,7 @@
 
 mod blocks;
 mod body;
+mod deferred;
 mod definitions;
 mod delegation;
 mod describe;
@@ -57,6 +58,7 @@ pub struct Checker<'a> {
     members: members::Members,
     outlines: PrimaryMap<StructureId, structures::Outline>,
     headings: FxHashMap<RoutineId, routines::Heading>,
+    deferred: deferred::Deferred,
     generics: generics::Generics,
     layouts: layout::Layouts,
     derived_types: types::DerivedTypes,
@@ -81,6 +83,7 @@ impl<'a> Checker<'a> {
             members: members::Members::default(),
             outlines: PrimaryMap::new(),
             headings: FxHashMap::default(),
+            deferred: deferred::Deferred::default(),
             generics: generics::Generics::default(),
             layouts: layout::Layouts::default(),
             derived_types: types::DerivedTypes::default(),

@@ -42,6 +42,7 @@ impl Checker<'_> {
         if !syntax.type_parameters.is_empty() {
             return self.declare_generic_routine(syntax);
         }
+        self.declare_deferred(syntax.name.name);
         let defines = syntax.body.is_some() || syntax.directives.external.is_some();
         let name = self.filed_name(syntax);
         let overloads = if defines { self.overloads_here(name) } else { Overloads::new() };

@@ -34,6 +34,7 @@ impl Checker<'_> {
         } else {
             self.missing_unit_hint(name)
         };
+        self.declare_all_deferred();
         let near = if hint.is_none() { nearest(&spelled, self.spellings_in_sight(name.span)) } else { None };
         let error = self.error(name.span, format!("`{spelled}` is not declared"));
         match hint {
@@ -129,6 +130,7 @@ fn declared_names(declaration: &Declaration) -> Vec<Identifier> {
         Declaration::Constants(constants) => constants.iter().map(|it| it.name).collect(),
         Declaration::Variables(variables) => variables.iter().flat_map(|it| it.names.iter().copied()).collect(),
         Declaration::Routine(routine) => vec![routine.name],
+        Declaration::Deferred(name, _) => vec![*name],
         Declaration::Properties(properties) => properties.iter().map(|it| it.name).collect(),
         Declaration::Types(types) => {
             let enumerations = types.iter().filter_map(|it| match &it.definition.kind {

@@ -43,6 +43,13 @@ impl Parser<'_, '_> {
 
     fn declaration(&mut self, place: Place) -> Option<Declaration> {
         if self.at_routine() {
+            if self.depth == 0
+                && let Some((name, span)) = self.scanner.skip_library_routine(self.token.span, place == Place::Block)
+            {
+                self.declare(name, Known::Other);
+                self.advance();
+                return Some(Declaration::Deferred(name, span));
+            }
             return Some(Declaration::Routine(Rc::new(self.nested(|parser| parser.routine(place)))));
         }
         let section: fn(&mut Self) -> Declaration = match self.kind() {

@@ -17,11 +17,12 @@ mod types;
 
 use std::collections::VecDeque;
 
+use self::declarations::Place;
 use super::Compilation;
 use super::dialect::{Feature, Mode};
 use super::scanner::{Input, Kind, Known, Scanner, Token};
 use super::switches::{Checks, Switches};
-use super::syntax::{Block, Expression, Identifier, Module, NESTING_LIMIT};
+use super::syntax::{Block, Expression, Identifier, Module, NESTING_LIMIT, Routine};
 use crate::source::{Source, Span};
 
 pub const GRAMMAR: &str = include_str!("pascal.ebnf");
@@ -34,8 +35,21 @@ pub fn parse(compilation: &mut Compilation, source: Source) -> Module {
 
 /// Parses the block of a library routine that was passed over.
 pub(super) fn parse_block(compilation: &mut Compilation, span: Span) -> Block {
+    parse_part(compilation, span, |parser| parser.nested(Parser::block))
+}
+
+/// Parses a library routine that was passed over.
+pub(super) fn parse_routine(compilation: &mut Compilation, span: Span, is_interface: bool) -> Routine {
+    let place = if is_interface { Place::Interface } else { Place::Block };
+    parse_part(compilation, span, |parser| parser.nested(|parser| parser.routine(place)))
+}
+
+fn parse_part<T>(compilation: &mut Compilation, span: Span, rule: impl FnOnce(&mut Parser) -> T) -> T {
     let (input, switches) = (Input::part(compilation, span), compilation.switches.at(span));
-    Parser::new(Scanner::over(compilation, input, switches)).block()
+    let mut parser = Parser::new(Scanner::over(compilation, input, switches));
+    let node = rule(&mut parser);
+    parser.expect(Kind::EndOfFile);
+    node
 }
 
 /// Parses the expression of an `{$if}`. Words may follow it, as a remark.

@@ -1,5 +1,7 @@
 //! Conditional symbols, and the directives that choose which text is compiled.
 
+use std::rc::Rc;
+
 use rustc_hash::FxHashMap;
 
 use super::directives::{first_word, split};
@@ -9,7 +11,7 @@ use crate::pascal::dialect::Mode;
 use crate::source::Span;
 
 /// Each symbol that is defined, with its text if it is a macro.
-pub(super) type Symbols = FxHashMap<Name, Option<Vec<u8>>>;
+pub type Symbols = FxHashMap<Name, Option<Vec<u8>>>;
 
 /// kpa compiles what Free Pascal 3.2.2 does, and says so to source that asks.
 const PREDEFINED: &[&str] = &[
@@ -38,7 +40,7 @@ pub(super) struct Conditional {
 }
 
 impl Scanner<'_, '_> {
-    pub(super) fn symbols(&mut self) -> &mut Symbols {
+    pub(super) fn symbols(&mut self) -> &mut Rc<Symbols> {
         if self.symbols.is_none() {
             let (options, names) = (&self.compilation.options, &mut self.compilation.names);
             let mut symbols = Symbols::default();
@@ -49,14 +51,14 @@ impl Scanner<'_, '_> {
             for name in &options.undefines {
                 symbols.remove(&names.intern(name));
             }
-            self.symbols = Some(symbols);
+            self.symbols = Some(symbols.into());
             self.define_mode_symbols();
         }
         self.symbols.get_or_insert_default()
     }
 
     pub(super) fn define_mode_symbols(&mut self) {
-        let Some(symbols) = &mut self.symbols else { return };
+        let Some(symbols) = self.symbols.as_mut().map(Rc::make_mut) else { return };
         for mode in Mode::ALL {
             let name = self.compilation.names.intern(&format!("fpc_{}", mode.name()));
             if mode == self.switches.mode {
@@ -78,12 +80,12 @@ impl Scanner<'_, '_> {
         let (name, _) = split(text, argument);
         let value = text[name.len()..].trim_ascii().strip_prefix(b":=").filter(|_| self.switches.macros).map(Vec::from);
         let name = self.compilation.names.intern(&name);
-        self.symbols().insert(name, value);
+        Rc::make_mut(self.symbols()).insert(name, value);
     }
 
     pub(super) fn undefine(&mut self, argument: &str) {
         let name = self.compilation.names.intern(first_word(argument));
-        self.symbols().remove(&name);
+        Rc::make_mut(self.symbols()).remove(&name);
     }
 
     pub(super) fn open_conditional(&mut self, name: &str, argument: Span, at: Span) {

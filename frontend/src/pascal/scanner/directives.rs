@@ -56,7 +56,6 @@ impl Scanner<'_, '_> {
                 }
             }
         }
-        self.has_macros |= self.switches.macros;
         self.record_switches();
     }
 

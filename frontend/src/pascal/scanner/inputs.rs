@@ -152,8 +152,7 @@ impl Scanner<'_, '_> {
     #[cold]
     pub(super) fn expand_macro(&mut self, name: Name, at: Span) -> bool {
         let is_open = self.suspended.iter().chain([&self.input]).any(|input| input.expands == Some(name));
-        let text = if self.switches.macros && !is_open { self.symbols().get(&name).cloned().flatten() } else { None };
-        let Some(text) = text else { return false };
+        let Some(text) = self.symbols().get(&name).filter(|_| !is_open).cloned().flatten() else { return false };
         let path = format!("<macro {}>", self.compilation.sources.spelling(at));
         self.insert(Source::user(path, text), at, Some(name));
         true

@@ -8,15 +8,19 @@ mod conditionals;
 mod conditions;
 mod directives;
 mod inputs;
+mod library;
 mod mistakes;
 mod settings;
 mod token;
 
+pub use conditionals::Symbols;
 pub use conditions::Known;
 pub use inputs::Input;
 pub use token::{Kind, Token, words};
 
-use self::conditionals::{Conditional, Symbols};
+use std::rc::Rc;
+
+use self::conditionals::Conditional;
 use super::Compilation;
 use super::dialect::Feature;
 use super::switches::Switches;
@@ -40,17 +44,17 @@ pub struct Scanner<'c, 'a> {
     /// The inputs that an include file or a macro has interrupted, outermost first.
     suspended: Vec<Input>,
     /// Made when a directive first needs them.
-    symbols: Option<Symbols>,
+    symbols: Option<Rc<Symbols>>,
     conditionals: Vec<Conditional>,
     /// What `{$push}` has saved.
     saved_switches: Vec<Switches>,
-    has_macros: bool,
     is_stopped: bool,
 }
 
 impl<'c, 'a> Scanner<'c, 'a> {
     pub fn over(compilation: &'c mut Compilation<'a>, input: Input, switches: Switches) -> Self {
         Scanner {
+            symbols: compilation.deferred_macros.get(&input.offset(0)).cloned(),
             compilation,
             switches,
             declared: SymbolTable::default(),
@@ -59,10 +63,8 @@ impl<'c, 'a> Scanner<'c, 'a> {
             is_past_heading: false,
             input,
             suspended: Vec::new(),
-            symbols: None,
             conditionals: Vec::new(),
             saved_switches: Vec::new(),
-            has_macros: switches.macros,
             is_stopped: false,
         }
     }
@@ -125,7 +127,7 @@ impl<'c, 'a> Scanner<'c, 'a> {
         match kind {
             Kind::Identifier => {
                 let name = self.compilation.names.intern_ascii(self.input.text(span));
-                let is_macro = self.has_macros && self.expand_macro(name, span);
+                let is_macro = self.switches.macros && self.expand_macro(name, span);
                 (!is_macro).then(|| token::word(name, span, self.switches.features))
             }
             Kind::EscapedIdentifier => {
@@ -168,36 +170,6 @@ impl<'c, 'a> Scanner<'c, 'a> {
     /// The text of a token.
     pub fn text(&self, span: Span) -> &[u8] {
         if self.input.holds(span) { self.input.text(span) } else { self.compilation.sources.text(span) }
-    }
-
-    /// Passes over the library routine's block that starts with the token just read, if its layout shows where it ends.
-    /// Gives the block up to its `end`.
-    ///
-    /// Lines that start in the first column must be `label`, `const`, `type` or `var`, then `begin`, and then `end;`.
-    pub fn skip_library_block(&mut self, first: Span) -> Option<Span> {
-        if !self.input.is_library || self.has_macros || !self.input.is_just_after(first) {
-            return None;
-        }
-        let text = self.input.text(Span::new(first.start - 1, first.end + self.input.rest().len() as u32));
-        let mut has_begun = false;
-        let mut marks = memchr::memchr2_iter(b'\n', b'$', text).peekable();
-        marks.peek().filter(|&&at| at == 0)?;
-        for at in marks {
-            let is_line = |word: &[u8]| text[at + 1..].starts_with(word);
-            match &text[at.saturating_sub(1)..] {
-                [b'{' | b'*', b'$', ..] => return None,
-                _ if text[at] == b'$' || is_line(b" ") || is_line(b"\n") => {}
-                _ if has_begun && is_line(b"end;") => {
-                    self.input.position += at + 3 - (first.end - first.start) as usize;
-                    return Some(first.to(self.input.take(0)));
-                }
-                _ if has_begun => return None,
-                _ if is_line(b"begin\n") => has_begun = true,
-                _ if is_line(b"var\n") || is_line(b"const\n") || is_line(b"type\n") || is_line(b"label\n") => {}
-                _ => return None,
-            }
-        }
-        None
     }
 
     /// Passes over the text of an `asm` block, which is no Pascal, up to its `end`.

@@ -16,6 +16,8 @@ pub enum Declaration {
     /// A `var` or `threadvar` section.
     Variables(Vec<VariableDeclaration>),
     Routine(Rc<Routine>),
+    /// A routine of the library that has not been parsed: its own name, and its text.
+    Deferred(Identifier, Span),
     /// A `property` section of a unit or program.
     Properties(Vec<Property>),
 }
