@@ -148,11 +148,11 @@ impl Arguments {
             Stage::Symbols => Checked::new(job, target)?.symbols(&Parsed::new(job, target)?, choice),
             Stage::Types => Checked::new(job, target)?.types(choice),
             Stage::Diana => Checked::new(job, target)?.diana(choice),
-            Stage::Tcol => code::joined(code::tcol(&job.tcol(target)?, choice)),
-            Stage::Polish => code::joined(code::polish(&job.tcol(target)?, choice)),
-            Stage::Triples => code::joined(code::quads(&self.quads(job, target)?, Notation::Triples, choice)),
+            Stage::Tcol => code::annotated(code::tcol(&job.tcol(target)?, choice)),
+            Stage::Polish => code::annotated(code::polish(&job.tcol(target)?, choice)),
+            Stage::Triples => code::annotated(code::quads(&self.quads(job, target)?, Notation::Triples, choice)),
             Stage::Quads if self.all => return Ok(quads::print(&self.quads(job, target)?)),
-            Stage::Quads => code::joined(code::quads(&self.quads(job, target)?, Notation::Quadruples, choice)),
+            Stage::Quads => code::annotated(code::quads(&self.quads(job, target)?, Notation::Plain, choice)),
             Stage::Cfg => return self.drawing(code::flow_graphs(&self.quads(job, target)?, choice)),
             Stage::Pcode if self.all => return Ok(job.pcode()?.print()),
             Stage::Pcode => code::joined(code::pcode(&job.pcode()?, choice)),
@@ -162,7 +162,7 @@ impl Arguments {
                 let program = job.quads(target)?;
                 let listings = native::listings(&program, &job.native_options(target, native::Emit::Executable))?;
                 let [clif, assembly] = code::native(&program, listings, choice);
-                code::joined(if self.stage == Stage::Clif { clif } else { assembly })
+                code::annotated(if self.stage == Stage::Clif { clif } else { assembly })
             }
         };
         Ok(views::text(&lines))

@@ -11,6 +11,8 @@ use kpa_pmachine::pcode;
 use super::graph::{Edge, Graph, Shape, Vertex};
 use super::{Choice, Line, Place};
 
+const REMARK_COLUMN: usize = 56;
+
 /// One routine in one stage.
 pub struct Section {
     pub name: String,
@@ -20,6 +22,18 @@ pub struct Section {
 /// With an empty line between routines.
 pub fn joined(sections: Vec<Section>) -> Vec<Line> {
     sections.into_iter().flat_map(|section| [Line::plain("")].into_iter().chain(section.lines)).skip(1).collect()
+}
+
+/// As [`joined`], with a remark wherever the code comes from another line of the source than before.
+pub fn annotated(sections: Vec<Section>) -> Vec<Line> {
+    let (mut lines, mut last) = (joined(sections), None::<Place>);
+    for line in &mut lines {
+        let Some(place) = line.place.as_ref().filter(|&place| Some(place) != last.as_ref()) else { continue };
+        let is_same_file = last.replace(place.clone()).is_some_and(|last| last.file == place.file);
+        let file = if is_same_file { "line " } else { &format!("{}:", place.file) };
+        line.text = format!("{:REMARK_COLUMN$} ; {file}{}", line.text, place.line);
+    }
+    lines
 }
 
 fn is_chosen<Code>(program: &ir::Program<Code>, choice: Choice) -> impl Fn(&ir::Routine<Code>) -> bool {

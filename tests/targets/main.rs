@@ -11,13 +11,8 @@ mod macos;
 mod processes;
 mod reproducible;
 
-use std::env;
-
 use libtest_mimic::{Arguments, Trial};
-
-fn is_installed(tool: &str) -> bool {
-    env::split_paths(&env::var_os("PATH").unwrap_or_default()).any(|folder| folder.join(tool).is_file())
-}
+use support::is_installed;
 
 /// The tools are those of an x86-64 Linux host.
 fn trial(name: impl Into<String>, tools: &[&str], test: impl FnOnce() + Send + 'static) -> Trial {

@@ -36,6 +36,7 @@ impl Page {
 /// Lists each chosen routine: its heading, and then what `body` writes.
 pub(crate) fn list<Code>(
     program: &Program<Code>,
+    writes_position: bool,
     is_chosen: impl Fn(&Routine<Code>) -> bool,
     body: impl Fn(&mut Page, &Names, &Routine<Code>) -> std::fmt::Result,
 ) -> Vec<Listing> {
@@ -43,7 +44,7 @@ pub(crate) fn list<Code>(
     let listing = |(id, routine): (RoutineId, &Routine<Code>)| {
         let mut page = Page::default();
         page.mark(routine.position);
-        let heading = names.open_routine(&mut page.text, id, routine);
+        let heading = names.open_routine(&mut page.text, id, routine, writes_position);
         heading.and_then(|()| body(&mut page, &names, routine)).expect("a string takes any text");
         Listing { routine: id, lines: page.into_lines() }
     };

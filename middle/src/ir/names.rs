@@ -149,7 +149,13 @@ impl Names {
     }
 
     /// Writes a routine's heading and slots, and makes its slots the ones that are named.
-    pub fn open_routine<Code>(&mut self, out: &mut String, id: RoutineId, routine: &Routine<Code>) -> fmt::Result {
+    pub fn open_routine<Code>(
+        &mut self,
+        out: &mut String,
+        id: RoutineId,
+        routine: &Routine<Code>,
+        writes_position: bool,
+    ) -> fmt::Result {
         write!(out, "routine {}{}", self.routines[id], routine.signature)?;
         if let Some(export) = &routine.export {
             write!(out, " export {}", quoted(export.as_bytes()))?;
@@ -161,7 +167,7 @@ impl Names {
             (routine.never_returns, " noreturn"),
         ];
         out.extend(marks.iter().filter(|(holds, _)| *holds).map(|(_, mark)| *mark));
-        if routine.position.line != 0 || routine.position.file.as_u32() != 0 {
+        if writes_position && (routine.position.line != 0 || routine.position.file.as_u32() != 0) {
             write!(out, " at {}", routine.position)?;
         }
         out.push_str(" {\n");

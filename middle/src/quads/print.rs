@@ -33,7 +33,7 @@ pub enum Notation {
 
 /// Code that was inlined from the library has the position of the user's call.
 pub fn listings(program: &Program, notation: Notation, is_chosen: impl Fn(&Routine) -> bool) -> Vec<Listing> {
-    listing::list(program, is_chosen, |page, names, routine| {
+    listing::list(program, notation == Notation::Quadruples, is_chosen, |page, names, routine| {
         let code = &routine.code;
         let numbered = code.ordered_blocks().flat_map(|(_, block)| &block.quads).enumerate();
         let triples = numbered.filter_map(|(number, quad)| Some((quad.result?, number)));

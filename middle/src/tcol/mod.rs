@@ -9,7 +9,7 @@ mod print;
 use crate::ir::{self, Constant, HandlerKind, Operation, Position, index};
 
 pub use polish::polish;
-pub use print::{listings, print};
+pub use print::listings;
 
 index!(Label "label", Temporary "t");
 

@@ -8,7 +8,7 @@ use crate::ir::names::Names;
 use crate::ir::{Listing, Operation, Position};
 
 pub fn polish(program: &Program, is_chosen: impl Fn(&Routine) -> bool) -> Vec<Listing> {
-    listing::list(program, is_chosen, |page, names, routine| {
+    listing::list(program, false, is_chosen, |page, names, routine| {
         Writer { page, names, labels: 0 }.statements(&routine.code)?;
         page.text.write_str("}\n")
     })

@@ -10,15 +10,10 @@ use crate::ir::{HandlerKind, Listing, Operation};
 /// Deeper nesting is not shown, or a long `else if` chain would take space quadratic in its length.
 const DEEPEST_INDENT: usize = 40;
 
-/// The whole program.
-pub fn print(program: &Program) -> String {
-    let mut out = String::new();
-    Names::new(program).declarations(&mut out, program).expect("a string takes any text");
-    out + "\n" + &listing::joined(&listings(program, |_| true))
-}
-
 pub fn listings(program: &Program, is_chosen: impl Fn(&Routine) -> bool) -> Vec<Listing> {
-    listing::list(program, is_chosen, |page, names, routine| Printer { page, names, depth: 0 }.body(&routine.code))
+    listing::list(program, false, is_chosen, |page, names, routine| {
+        Printer { page, names, depth: 0 }.body(&routine.code)
+    })
 }
 
 struct Printer<'a> {
@@ -61,19 +56,8 @@ impl Printer<'_> {
 
     fn statement(&mut self, statement: &Statement) -> fmt::Result {
         match statement {
-            Statement::Evaluate(expression @ Expression::Apply(.., position)) => {
-                self.expression(expression)?;
-                write!(self.page.text, " at {position}")
-            }
             Statement::Evaluate(expression) => self.expression(expression),
-            Statement::Let(temporary, value) => {
-                self.after(&format!("{temporary} = "), value)?;
-                if let Expression::Apply(.., position) = value {
-                    write!(self.page.text, " at {position}")
-                } else {
-                    Ok(())
-                }
-            }
+            Statement::Let(temporary, value) => self.after(&format!("{temporary} = "), value),
             Statement::If { condition, then, otherwise } => {
                 self.after("if ", condition)?;
                 self.block("", then)?;
@@ -94,14 +78,16 @@ impl Printer<'_> {
             Statement::Return(Some(value)) => self.after("return ", value),
             Statement::TailCall(callee, arguments, position) => {
                 self.page.mark(*position);
-                self.application(&format!("tail_call {}", self.names.callee(callee)), arguments, "")?;
-                write!(self.page.text, " at {position}")
+                self.application(&format!("tail_call {}", self.names.callee(callee)), arguments, "")
             }
             Statement::Try { kind, body, handler } => {
                 self.block("try", body)?;
                 self.block(if *kind == HandlerKind::Catch { " catch" } else { " clean_up" }, handler)
             }
-            Statement::Raise(position) => write!(self.page.text, "raise at {position}"),
+            Statement::Raise(position) => {
+                self.page.mark(*position);
+                self.page.text.write_str("raise")
+            }
             Statement::Unreachable => self.page.text.write_str("unreachable"),
         }
     }

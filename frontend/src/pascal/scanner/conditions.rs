@@ -39,6 +39,9 @@ const SCALARS: &[(u8, &str, &str)] = &[
     ),
 ];
 
+/// How many macros that stand for other macros are followed.
+const MACRO_CHAIN_LIMIT: usize = 16;
+
 /// The part of an expression that has no value.
 type Evaluation = Result<Known, Span>;
 
@@ -129,7 +132,11 @@ impl Scanner<'_, '_> {
 
     fn value_of(&mut self, name: Identifier, in_directive: bool) -> Option<Known> {
         let text = if in_directive { self.symbols().get(&name.name).cloned().flatten() } else { None };
-        let Some(text) = text else { return self.lookup(name.name, in_directive) };
+        let Some(mut text) = text else { return self.lookup(name.name, in_directive) };
+        for _ in 0..MACRO_CHAIN_LIMIT {
+            let inner = self.compilation.names.get(String::from_utf8_lossy(&text).trim());
+            text = inner.and_then(|inner| self.symbols().get(&inner).cloned()?).unwrap_or(text);
+        }
         let text = String::from_utf8_lossy(&text).trim().to_ascii_uppercase();
         Some(match text.as_str() {
             "TRUE" | "FALSE" => Known::Boolean(text == "TRUE"),
