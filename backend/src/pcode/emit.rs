@@ -129,7 +129,7 @@ impl Emitter<'_> {
                 _ => {}
             }
         }
-        self.terminator(&block.terminator)
+        self.terminator(&block.terminator, self.temporaries.early_edges[id])
     }
 
     fn gives_value(&self, quad: &Quad) -> bool {
@@ -218,11 +218,16 @@ impl Emitter<'_> {
         primitive.filter(fits).ok_or_else(refusal)
     }
 
-    fn terminator(&mut self, terminator: &Terminator) -> Result {
+    fn terminator(&mut self, terminator: &Terminator, early_edge: Option<usize>) -> Result {
         match terminator {
             Terminator::Jump(edge) => self.follow(edge, self.next)?,
             Terminator::Branch { comparison, operands, then, otherwise } => {
-                self.branch(*comparison, *operands, [then, otherwise])?;
+                let (mut edges, bare) = ([then, otherwise], [then, otherwise].map(|edge| Edge::from(edge.block)));
+                if let Some(way) = early_edge {
+                    self.follow(edges[way], Some(edges[way].block))?;
+                    edges[way] = &bare[way];
+                }
+                self.branch(*comparison, *operands, edges)?;
             }
             Terminator::Switch { index, table, otherwise } => {
                 self.push(*index)?;

@@ -8,13 +8,15 @@ use std::collections::{BTreeMap, BinaryHeap};
 use std::ops::Range;
 
 use cranelift_entity::SecondaryMap;
-use kpa_middle::quads::{BlockId, Code, Predecessors, Temporary};
+use kpa_middle::quads::{BlockId, Code, Edge, Predecessors, Temporary, Terminator};
 
 use super::trees::Trees;
 
 pub struct Temporaries {
     pub numbers: SecondaryMap<Temporary, u32>,
     pub count: u32,
+    /// For a branch, the edge (0 or 1) whose copies can be made before the test, so that it needs no jump of its own.
+    pub early_edges: SecondaryMap<BlockId, Option<usize>>,
 }
 
 /// Stretches of the routine that do not overlap, as the end of each by its start.
@@ -23,7 +25,8 @@ type Lifetime = BTreeMap<u32, u32>;
 
 impl Temporaries {
     pub fn new(code: &Code, trees: &Trees) -> Temporaries {
-        let mut groups = Groups { lifetimes: Liveness::new(code, trees).lifetimes(), leaders: SecondaryMap::new() };
+        let mut liveness = Liveness::new(code, trees);
+        let mut groups = Groups { lifetimes: liveness.lifetimes(), leaders: SecondaryMap::new() };
         // Later blocks first, as the edges that close loops are the ones that run most.
         for is_cold in [false, true] {
             let blocks = code.ordered_blocks().rev().filter(|(_, block)| block.is_cold == is_cold);
@@ -33,7 +36,19 @@ impl Temporaries {
                 }
             }
         }
-        groups.pack(code)
+        let mut early_edges = SecondaryMap::new();
+        for (id, block) in code.ordered_blocks() {
+            if let Terminator::Branch { then, otherwise, .. } = &block.terminator {
+                let span = &liveness.spans[id];
+                // The copies are wasted when the other edge is taken, which is rare for one that closes a loop.
+                let pays = |edge: &Edge| liveness.spans[edge.block].start < span.end || then.block == otherwise.block;
+                let mut edges = [then, otherwise].into_iter();
+                early_edges[id] =
+                    edges.position(|edge| pays(edge) && groups.reserve(code, edge, span.end - 2..span.end));
+            }
+        }
+        let (numbers, count) = groups.pack(code);
+        Temporaries { numbers, count, early_edges }
     }
 }
 
@@ -51,21 +66,35 @@ impl Groups {
         temporary
     }
 
+    fn is_free(&self, leader: Temporary, stretch: Range<u32>) -> bool {
+        self.lifetimes[leader].range(..stretch.end).next_back().is_none_or(|(_, &end)| end <= stretch.start)
+    }
+
+    /// Makes the parameters that an edge copies to live in a stretch as well, if it has copies and all are free there.
+    fn reserve(&mut self, code: &Code, edge: &Edge, stretch: Range<u32>) -> bool {
+        let pairs = code.blocks[edge.block].parameters.iter().map(|&target| self.leader(target)).zip(&edge.arguments);
+        let copies = pairs.filter(|(target, from)| from.temporary().is_none_or(|from| self.leader(from) != *target));
+        let targets: Vec<_> = copies.map(|(target, _)| target).collect();
+        let fits = !targets.is_empty() && targets.iter().all(|&target| self.is_free(target, stretch.clone()));
+        for target in targets.into_iter().filter(|_| fits) {
+            self.lifetimes[target].insert(stretch.start, stretch.end);
+        }
+        fits
+    }
+
     fn join(&mut self, a: Temporary, b: Temporary) {
         let mut pair = [self.leader(a), self.leader(b)];
         pair.sort_by_key(|&leader| self.lifetimes[leader].len());
         let [small, large] = pair;
-        let overlaps = |(&start, &end): (&u32, &u32)| {
-            self.lifetimes[large].range(..end).next_back().is_some_and(|(_, &other_end)| other_end > start)
-        };
-        if small != large && !self.lifetimes[small].iter().any(overlaps) {
+        if small != large && self.lifetimes[small].iter().all(|(&start, &end)| self.is_free(large, start..end)) {
             let stretches = std::mem::take(&mut self.lifetimes[small]);
             self.lifetimes[large].extend(stretches);
             self.leaders[small] = Some(large);
         }
     }
 
-    fn pack(&self, code: &Code) -> Temporaries {
+    /// The number of each temporary, and how many numbers there are.
+    fn pack(&self, code: &Code) -> (SecondaryMap<Temporary, u32>, u32) {
         let parameters = &code.blocks[code.entry()].parameters;
         let mut ranks = SecondaryMap::with_default(usize::MAX);
         parameters.iter().enumerate().for_each(|(rank, &parameter)| ranks[self.leader(parameter)] = rank);
@@ -75,22 +104,22 @@ impl Groups {
         // The parameters all start at 0, so they get the first numbers, in order.
         let mut hulls: Vec<_> = hulls.collect();
         hulls.sort_unstable();
-        let mut packed = Temporaries { numbers: SecondaryMap::new(), count: 0 };
+        let (mut numbers, mut count) = (SecondaryMap::new(), 0);
         let (mut in_use, mut free) = (BinaryHeap::new(), Vec::new());
         for (start, _, end, leader) in hulls {
             while let Some(&Reverse((_, number))) = in_use.peek().filter(|Reverse((end, _))| *end <= start) {
                 in_use.pop();
                 free.push(number);
             }
-            let number = free.pop().unwrap_or(packed.count);
-            packed.count = packed.count.max(number + 1);
-            packed.numbers[leader] = number;
+            let number = free.pop().unwrap_or(count);
+            count = count.max(number + 1);
+            numbers[leader] = number;
             in_use.push(Reverse((end, number)));
         }
         for temporary in code.temporaries.keys() {
-            packed.numbers[temporary] = packed.numbers[self.leader(temporary)];
+            numbers[temporary] = numbers[self.leader(temporary)];
         }
-        packed
+        (numbers, count)
     }
 }
 
@@ -130,7 +159,7 @@ impl Liveness {
     }
 
     /// Walks back from each use to the definition.
-    fn lifetimes(mut self) -> SecondaryMap<Temporary, Lifetime> {
+    fn lifetimes(&mut self) -> SecondaryMap<Temporary, Lifetime> {
         let mut lifetimes = SecondaryMap::<Temporary, Lifetime>::new();
         for (temporary, definition) in self.definitions.iter() {
             lifetimes[temporary].extend(definition.map(|(_, position)| (position, position + 1)));

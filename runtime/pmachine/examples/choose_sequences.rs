@@ -2,7 +2,7 @@
 //!
 //!     cargo run --release -p kpa-pmachine --example choose_sequences -- COUNT FILE.pcode...
 //!
-//! Each program reads `FILE.in` if there is one, and may use the current folder. Round by round, the programs' hot
+//! Each program reads `FILE.in` if there is one, and gets no other file. Round by round, the programs' hot
 //! code is cut into the runs chosen so far, and the neighbours that follow each other most often are joined.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -15,7 +15,7 @@ use kpa_pmachine::{Options, Streams};
 
 const MAX_LENGTH: usize = 5;
 const JOINS_PER_ROUND: usize = 20;
-const MAX_STEPS: u64 = 2_000_000_000;
+const MAX_STEPS: u64 = 300_000_000;
 /// A program that does less shows only how the library starts and prints.
 const MIN_OPERATIONS: u64 = 100_000;
 /// Code that has a smaller share of its program is ignored.
@@ -54,7 +54,7 @@ fn measure(path: &Path) -> Result<Vec<Run>, Box<dyn Error>> {
     let module = Module::from_file(&fs::read(path)?, "")?;
     let input = fs::read(path.with_extension("in")).unwrap_or_default();
     let mut options = Options::new(Streams::new(input.as_slice(), io::sink(), io::sink()));
-    options.limits.max_steps = Some(MAX_STEPS);
+    (options.limits.max_steps, options.limits.may_use_files) = (Some(MAX_STEPS), false);
     let runs = kpa_pmachine::census(&module, options)?;
     let total: u64 = runs.iter().flatten().map(|(_, count)| count).sum();
     let runs = runs.into_iter().map(|run| {

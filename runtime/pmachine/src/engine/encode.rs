@@ -233,6 +233,13 @@ impl<'a> Encoder<'a> {
     }
 
     fn binary(&mut self, opcode: Opcode, a: Slot, b: Operand) -> Form {
+        if let (Opcode::Divide | Opcode::Remainder, Operand::Constant(divisor @ 2..=0x7fff_ffff)) = (opcode, b) {
+            self.cell.scale = divisor as i32;
+            (self.cell.constant, self.cell.target) = reciprocal(self.cell.scale);
+            return with_source!(self.sources([a]), A => {
+                choose!(opcode, S in [Opcode::Divide => DivideBy<A>, _ => RemainderBy<A>] form::<S>())
+            });
+        }
         let (opcode, pair) = self.pair(opcode, a, b);
         match (opcode.compares(), opcode.takes_reals()) {
             (false, false) => with_integer_operator!(opcode, O => with_pair!(pair, A, B => form::<Binary<O, A, B>>())),

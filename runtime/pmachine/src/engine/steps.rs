@@ -29,6 +29,19 @@ fn holds<R: Relation, A: Source, B: Source>(registers: &mut Registers) -> bool {
     R::holds(A::get(registers, 0), B::get(registers, 1))
 }
 
+/// The multiplier and the shift that divide by a number above 1 (Granlund and Montgomery, "Division by invariant
+/// integers using multiplication", figure 5.2).
+pub fn reciprocal(divisor: i32) -> (i64, i32) {
+    let shift = (divisor - 1).ilog2();
+    (((1_u128 << (64 + shift)) / divisor as u128 + 1) as i64, shift as i32)
+}
+
+#[inline(always)]
+fn quotient(a: i64, cell: &Cell) -> i64 {
+    let high = ((i128::from(a) * i128::from(cell.constant)) >> 64) as i64;
+    high.wrapping_add(a).wrapping_shr(cell.target as u32) - (a >> 63)
+}
+
 /// A tail call keeps the number of its arguments in `scale`, and the position of the first in `constant`.
 #[inline(always)]
 fn replace_arguments(registers: &mut Registers) {
@@ -68,6 +81,18 @@ steps! {
 
     Binary<O: BinaryOperator, A: Source, B: Source>(registers) {
         let value = O::apply(A::get(registers, 0), B::get(registers, 1))?;
+        give(registers, value)
+    }
+
+    /// Divides by the constant in `scale`, with its reciprocal in `constant` and `target`.
+    DivideBy<A: Source>(registers) {
+        let value = quotient(A::get(registers, 0), registers.cell());
+        give(registers, value)
+    }
+
+    RemainderBy<A: Source>(registers) {
+        let a = A::get::<i64>(registers, 0);
+        let value = a - quotient(a, registers.cell()) * i64::from(registers.cell().scale);
         give(registers, value)
     }
 

@@ -97,6 +97,19 @@ pub struct Body {
     pub mark: Option<Slot>,
 }
 
+impl Action {
+    /// Whether the engine takes the next operation after it, unless it faults.
+    pub fn goes_straight_on(self) -> bool {
+        use Action::*;
+        match self {
+            Compute(_) | Load(..) | Store(..) | Wrap(..) | Unary(..) | Binary(..) | Select(_) | Require(..)
+            | CheckRange(..) | Block(..) | Enter(_) | Leave(_) | Meter(_) => true,
+            Jump(_) | Branch(..) | Switch(..) | Call(_) | TailCall(..) | Return(_) | Primitive(_) | Raise | Trap
+            | Trace(..) => false,
+        }
+    }
+}
+
 impl Body {
     /// The distance in slots from its activation to that of a routine that it calls.
     pub fn stride(&self) -> usize {
@@ -105,12 +118,9 @@ impl Body {
 
     /// Whether the next operation seldom or never comes straight after this one.
     pub fn ends_run(&self, index: usize) -> bool {
-        use Action::*;
         match self.operations[index].action {
-            Branch(_, label) => self.labels[label as usize] as usize <= index,
-            Jump(_) | Switch(..) | Call(_) | TailCall(..) | Return(_) | Primitive(_) | Raise | Trap | Trace(..) => true,
-            Compute(_) | Load(..) | Store(..) | Wrap(..) | Unary(..) | Binary(..) | Select(_) | Require(..)
-            | CheckRange(..) | Block(..) | Enter(_) | Leave(_) | Meter(_) => false,
+            Action::Branch(_, label) => self.labels[label as usize] as usize <= index,
+            action => !action.goes_straight_on(),
         }
     }
 

@@ -4,6 +4,7 @@
 //! them, and most of them end up as an immediate or as the address of a load or a store.
 
 mod form;
+mod shortcuts;
 mod stack;
 
 pub use form::*;
@@ -36,7 +37,7 @@ pub fn translate(module: &Module, globals: &[u64], routine: &Routine, probes: Pr
         meter: None,
     };
     translator.routine(routine, probes);
-    translator.body
+    shortcuts::take(translator.body)
 }
 
 /// The value of a `lao` or an `lpa`.

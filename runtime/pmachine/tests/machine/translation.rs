@@ -81,6 +81,20 @@ fn random_stack_code_does_what_it_says() {
     }
 }
 
+#[test]
+fn division_by_a_constant_is_exact() {
+    let mut random = Rng::with_seed(1);
+    let (mut code, mut expected) = (String::new(), String::new());
+    let divisors = [-1, 1, 2, 3, 7, 10, 1 << 30, (1 << 31) - 1, 1 << 31].into_iter();
+    for divisor in divisors.chain((2..32).map(|bits| Rng::with_seed(bits).i64(2..1 << bits))) {
+        for a in [0, -1, divisor - 1, -divisor, i64::MIN, i64::MAX, i64::MAX / divisor * divisor - 1, random.i64(..)] {
+            code += &format!("ldc {a}|ldc {divisor}|dvi|csp wri|ldc {a}|ldc {divisor}|rmi|csp wri|");
+            expected += &format!("{}{}", a.wrapping_div(divisor), a.wrapping_rem(divisor));
+        }
+    }
+    assert_eq!(run(&format!("routine main|{code}retp")), expected);
+}
+
 /// An instruction with operands that cannot make it fail, from slots or as constants, and its result dropped.
 fn harmless(opcode: Opcode, from_slots: bool) -> Option<String> {
     let description = opcode.description();
