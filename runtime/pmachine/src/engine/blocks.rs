@@ -1,7 +1,7 @@
 //! The steps on runs of bytes and on sets.
 //!
 //! Each of a cell's three operands is a slot plus a displacement, or just the displacement. These are kept in
-//! `constant` (two halves) and `scale`; `target` has a bit for each operand with a slot, and above them a set's size.
+//! `constant` (two halves) and `scale`; `extra` has a bit for each operand with a slot, and above them a set's size.
 
 use std::ops::Range;
 
@@ -11,14 +11,14 @@ use super::operators::{And, BinaryOperator};
 use super::registers::Registers;
 use super::steps::{give, steps};
 
-/// The bits of `target` below a set's size.
+/// The bits of `extra` below a set's size.
 pub const SIZE_SHIFT: u32 = 3;
 
 #[inline(always)]
 fn operand(registers: &Registers, position: usize) -> u64 {
     let cell = registers.cell();
     let displacement = [cell.constant as i32, (cell.constant >> 32) as i32, cell.scale][position];
-    let base = if cell.target & (1 << position) != 0 { registers.slot(cell.slots[position]) } else { 0 };
+    let base = if cell.extra & (1 << position) != 0 { registers.slot(cell.slots[position]) } else { 0 };
     base.wrapping_add(displacement as u64)
 }
 
@@ -32,7 +32,7 @@ fn run_at(registers: &mut Registers, position: usize, count: u64) -> Option<Rang
 
 #[inline(always)]
 fn set_size(registers: &Registers) -> u64 {
-    (registers.cell().target as u32 >> SIZE_SHIFT).into()
+    (registers.cell().extra as u32 >> SIZE_SHIFT).into()
 }
 
 /// The number of bytes that a step works on. A fixed one lets the host do it in a few instructions.

@@ -37,7 +37,7 @@ macro_rules! threaded_dispatch {
     ($convention:literal) => {
         use super::registers::Context;
 
-        pub type Handler = extern $convention fn(*const Cell, *mut u64, *mut u8, i64, *mut Context, f64) -> Stop;
+        pub type Handler = extern $convention fn(*const Cell, *mut u64, *mut u8, i64, *mut Context, f64, f64) -> Stop;
 
         pub extern $convention fn handler<S: Step>(
             cell: *const Cell,
@@ -46,8 +46,9 @@ macro_rules! threaded_dispatch {
             integer: i64,
             context: *mut Context,
             real: f64,
+            sum: f64,
         ) -> Stop {
-            let mut registers = Registers { cell, activation, store, context, integer, real };
+            let mut registers = Registers { cell, activation, store, context, integer, real, sum };
             match S::run(&mut registers) {
                 Some(Flow::Onward) => {
                     registers.skip(1);
@@ -69,8 +70,8 @@ threaded_dispatch!("C");
 #[cfg(tail_calls)]
 #[inline(always)]
 pub fn dispatch(registers: Registers) -> Stop {
-    let Registers { cell, activation, store, context, integer, real } = registers;
-    (registers.cell().handler)(cell, activation, store, integer, context, real)
+    let Registers { cell, activation, store, context, integer, real, sum } = registers;
+    (registers.cell().handler)(cell, activation, store, integer, context, real, sum)
 }
 
 #[cfg(not(tail_calls))]

@@ -89,6 +89,7 @@ enum Kind {
 
 pub struct Encoder<'a> {
     body: &'a Body,
+    code: *const Cell,
     /// The first cell of this routine, and of each routine.
     entry: usize,
     entries: &'a [u32],
@@ -101,8 +102,9 @@ pub struct Encoder<'a> {
 }
 
 impl<'a> Encoder<'a> {
-    pub fn new(body: &'a Body, entry: usize, entries: &'a [u32], extent: u64) -> Encoder<'a> {
-        Encoder { body, entry, entries, extent, accumulators: [None; 2], index: entry, cell: Cell::service() }
+    pub fn new(body: &'a Body, earlier: &[Cell], entries: &'a [u32], extent: u64) -> Encoder<'a> {
+        let (code, entry) = (earlier.as_ptr(), earlier.len());
+        Encoder { body, code, entry, entries, extent, accumulators: [None; 2], index: entry, cell: Cell::service() }
     }
 
     /// Appends the routine's cells, and gives the form of each.
@@ -188,13 +190,13 @@ impl<'a> Encoder<'a> {
                 ] form::<S>())
             }
             Action::TailCall(callee, count) => {
-                (self.cell.constant, self.cell.scale) = (self.body.stride() as i64, count as i32);
+                self.cell.slots = [0, count as u16, self.position(Slot::Outgoing(0))];
                 choose!(self.callee(callee), S in [Place::Cell => TailCall, _ => TailCallValue<Reg>] form::<S>())
             }
             Action::Return(None) => form::<Return>(),
             Action::Return(Some(value)) => with_source!(self.sources([value]), A => form::<ReturnValue<A>>()),
             Action::Meter(steps) => {
-                (self.cell.constant, self.cell.target) = (steps.into(), self.index as i32);
+                (self.cell.constant, self.cell.extra) = (steps.into(), self.index as i32);
                 form::<Meter>()
             }
             Action::Primitive(_) | Action::Raise | Action::Trap | Action::Trace(..) => form::<Service>(),
@@ -214,7 +216,7 @@ impl<'a> Encoder<'a> {
         let place = match value {
             Operand::Slot(slot) => self.place(2, slot, kind_of(width.is_real())),
             Operand::Constant(constant) => {
-                self.cell.target = constant as i32;
+                self.cell.extra = constant as i32;
                 Place::Cell
             }
         };
@@ -235,10 +237,13 @@ impl<'a> Encoder<'a> {
     fn binary(&mut self, opcode: Opcode, a: Slot, b: Operand) -> Form {
         if let (Opcode::Divide | Opcode::Remainder, Operand::Constant(divisor @ 2..=0x7fff_ffff)) = (opcode, b) {
             self.cell.scale = divisor as i32;
-            (self.cell.constant, self.cell.target) = reciprocal(self.cell.scale);
+            (self.cell.constant, self.cell.extra) = reciprocal(self.cell.scale);
             return with_source!(self.sources([a]), A => {
                 choose!(opcode, S in [Opcode::Divide => DivideBy<A>, _ => RemainderBy<A>] form::<S>())
             });
+        }
+        if let Some(form) = self.running_sum(opcode, a, b) {
+            return form;
         }
         let (opcode, pair) = self.pair(opcode, a, b);
         match (opcode.compares(), opcode.takes_reals()) {
@@ -246,6 +251,17 @@ impl<'a> Encoder<'a> {
             (false, true) => with_real_operator!(opcode, O => with_pair!(pair, A, B => form::<Binary<O, A, B>>())),
             (true, false) => with_integer_relation!(opcode, R => with_pair!(pair, A, B => form::<Compare<R, A, B>>())),
             (true, true) => with_real_relation!(opcode, R => with_pair!(pair, A, B => form::<Compare<R, A, B>>())),
+        }
+    }
+
+    /// For `sum := sum + latest` and `sum := sum - latest`.
+    fn running_sum(&self, opcode: Opcode, a: Slot, b: Operand) -> Option<Form> {
+        let Operand::Slot(b) = b else { return None };
+        let updates = |sum, term| self.position(sum) == self.cell.result && self.is_accumulated(term, Kind::Real);
+        match opcode {
+            Opcode::RealAdd if updates(a, b) || updates(b, a) => Some(form::<Update<RealAdd>>()),
+            Opcode::RealSubtract if updates(a, b) => Some(form::<Update<RealSubtract>>()),
+            _ => None,
         }
     }
 
@@ -278,11 +294,11 @@ impl<'a> Encoder<'a> {
     fn block(&mut self, opcode: Opcode, operands: [Linear; 3], size: u32) -> Form {
         let [first, second, third] = operands.map(|operand| operand.constant);
         (self.cell.constant, self.cell.scale) = (second << 32 | i64::from(first as u32), third as i32);
-        self.cell.target = (size << SIZE_SHIFT) as i32;
+        self.cell.extra = (size << SIZE_SHIFT) as i32;
         for (position, operand) in operands.into_iter().enumerate() {
             if let Some(base) = operand.base {
                 self.cell.slots[position] = self.position(base);
-                self.cell.target |= 1 << position;
+                self.cell.extra |= 1 << position;
             }
         }
         macro_rules! on_sets {
@@ -327,7 +343,7 @@ impl<'a> Encoder<'a> {
     }
 
     fn aim_at(&mut self, index: usize) {
-        self.cell.target = (index as i32 - self.index as i32) * size_of::<Cell>() as i32;
+        self.cell.aim_at(self.code.wrapping_add(index));
     }
 
     fn position(&self, slot: Slot) -> u16 {

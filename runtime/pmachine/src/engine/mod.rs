@@ -28,7 +28,7 @@ pub const LOWEST_ADDRESS: u64 = 0x1_0000;
 pub const FIRST_CELL: usize = 2;
 /// The most local slots that an activation may have: cells name those and the outgoing ones in 16 bits.
 pub const MAX_LOCALS: usize = u16::MAX as usize - MAX_DEPTH - 1;
-/// The most operations in a program: cells reach each other by 31 bits.
+/// The most operations in a program: a link gives the offset of a cell in 32 bits.
 pub const MAX_OPERATIONS: usize = i32::MAX as usize / size_of::<Cell>();
 /// How far both stacks may grow past their limits while a stack overflow is reported.
 pub const STACK_RESERVE: u64 = 1 << 20;
@@ -65,7 +65,7 @@ pub struct Engine {
 impl Cell {
     fn service() -> Cell {
         let handler = dispatch::handler::<steps::Service>;
-        Cell { handler, result: 0, slots: [0; 3], constant: 0, scale: 0, target: 0 }
+        Cell { handler, result: 0, slots: [0; 3], constant: 0, scale: 0, extra: 0 }
     }
 }
 
@@ -84,11 +84,12 @@ impl Engine {
             assert!(body.locals as usize <= MAX_LOCALS && count <= MAX_OPERATIONS, "the loader checks the limits");
         }
         let extent = layout.heap_start - LOWEST_ADDRESS;
+        // Cells hold the addresses of others, so they must never move.
         let mut cells = Vec::with_capacity(count);
         cells.extend([Cell::service(); FIRST_CELL]);
         for body in bodies {
             let entry = cells.len();
-            let forms = Encoder::new(body, entry, &entries, extent).encode(&mut cells);
+            let forms = Encoder::new(body, &cells, &entries, extent).encode(&mut cells);
             fusion::fuse(&mut cells[entry..], &forms, |index| body.ends_run(index));
         }
         let context = Context {
@@ -122,6 +123,7 @@ impl Engine {
             context: &mut self.context,
             integer: 0,
             real: 0.0,
+            sum: 0.0,
         });
         let cell = (stop.cell.addr() - code.addr()) / size_of::<Cell>();
         self.current = Activation { cell, base: (stop.activation.addr() - slots.addr()) / 8 };
@@ -207,7 +209,7 @@ impl Engine {
 
     /// The name of the step for each operation of a routine.
     pub fn step_names(&self, body: &Body) -> Vec<&'static str> {
-        let forms = Encoder::new(body, 0, &self.context.entries, self.context.extent).encode(&mut Vec::new());
+        let forms = Encoder::new(body, &[], &self.context.entries, self.context.extent).encode(&mut Vec::new());
         forms.into_iter().map(|form| form.name).collect()
     }
 

@@ -78,8 +78,8 @@ sources! {
     Acc |registers, _| *V::accumulator(registers);
     /// The cell's constant.
     Imm |registers, _| V::from_word(registers.cell().constant as u64);
-    /// The cell's target, where an address has taken its constant.
-    Small |registers, _| V::from_word(registers.cell().target as u64);
+    /// The cell's `extra`, where an address has taken its constant.
+    Small |registers, _| V::from_word(registers.cell().extra as u64);
 }
 
 /// The shape of a linear expression. Its base is at position 0 and its index at 1.

@@ -20,8 +20,20 @@ pub struct Cell {
     pub slots: [u16; 3],
     pub constant: i64,
     pub scale: i32,
-    /// For a jump, the distance in bytes from this cell.
-    pub target: i32,
+    pub extra: i32,
+}
+
+impl Cell {
+    /// A jump keeps the address of its target in `scale` and `extra`. A distance would add to the latency of every loop.
+    pub fn aim_at(&mut self, target: *const Cell) {
+        let address = target.addr() as u64;
+        (self.scale, self.extra) = (address as i32, (address >> 32) as i32);
+    }
+
+    #[inline(always)]
+    fn target(&self) -> usize {
+        (u64::from(self.scale as u32) | (self.extra as u64) << 32) as usize
+    }
 }
 
 /// The part of the state that steps seldom need.
@@ -50,6 +62,8 @@ pub struct Registers {
     /// The latest result of each kind, which is in its slot as well.
     pub(super) integer: i64,
     pub(super) real: f64,
+    /// The latest running sum of reals. Nothing depends on its being up to date.
+    pub(super) sum: f64,
 }
 
 /// What a call leaves before the new activation. It holds no address of the host, so programs cannot learn one.
@@ -97,6 +111,18 @@ impl Registers {
         unsafe { *self.activation.add(slot.into()) = bits }
     }
 
+    /// The real in a slot that most likely equals `sum`. The host predicts the test, and so goes on without waiting
+    /// the ten cycles or so that a real takes to pass through memory.
+    #[inline(always)]
+    pub fn likely_sum(&self, slot: u16) -> f64 {
+        if self.slot(slot) == self.sum.to_bits() {
+            return self.sum;
+        }
+        std::hint::cold_path();
+        // SAFETY: invariant 2. It is volatile so that the compiler does not merge the two cases.
+        unsafe { self.activation.add(slot.into()).cast::<f64>().read_volatile() }
+    }
+
     #[inline(always)]
     pub fn skip(&mut self, cells: usize) {
         self.cell = self.cell.wrapping_add(cells);
@@ -104,7 +130,7 @@ impl Registers {
 
     #[inline(always)]
     pub fn jump(&mut self) {
-        self.cell = self.cell.wrapping_byte_offset(self.cell().target as isize);
+        self.cell = self.cell.with_addr(self.cell().target());
     }
 
     /// The first cell of the routine that a value stands for.

@@ -39,13 +39,13 @@ pub fn reciprocal(divisor: i32) -> (i64, i32) {
 #[inline(always)]
 fn quotient(a: i64, cell: &Cell) -> i64 {
     let high = ((i128::from(a) * i128::from(cell.constant)) >> 64) as i64;
-    high.wrapping_add(a).wrapping_shr(cell.target as u32) - (a >> 63)
+    high.wrapping_add(a).wrapping_shr(cell.extra as u32) - (a >> 63)
 }
 
-/// A tail call keeps the number of its arguments in `scale`, and the position of the first in `constant`.
+/// A tail call keeps the number of its arguments and the position of the first in place of its last two slots.
 #[inline(always)]
 fn replace_arguments(registers: &mut Registers) {
-    let (first, count) = (registers.cell().constant as u16, registers.cell().scale as u16);
+    let [_, count, first] = registers.cell().slots;
     for index in 0..count {
         registers.set_slot(index, registers.slot(first.wrapping_add(index)));
     }
@@ -84,7 +84,14 @@ steps! {
         give(registers, value)
     }
 
-    /// Divides by the constant in `scale`, with its reciprocal in `constant` and `target`.
+    /// An operation on reals that changes its result slot by the accumulator.
+    Update<O: BinaryOperator<Value = f64>>(registers) {
+        let value = O::apply(registers.likely_sum(registers.cell().result), registers.real)?;
+        registers.sum = value;
+        give(registers, value)
+    }
+
+    /// Divides by the constant in `scale`, with its reciprocal in `constant` and `extra`.
     DivideBy<A: Source>(registers) {
         let value = quotient(A::get(registers, 0), registers.cell());
         give(registers, value)
@@ -193,12 +200,12 @@ steps! {
         Some(Flow::Moved)
     }
 
-    /// The number of steps is in `constant`, and the cell's own index in `target`.
+    /// The number of steps is in `constant`, and the cell's own index in `extra`.
     Meter<>(registers) {
-        let Cell { constant, target, .. } = *registers.cell();
+        let Cell { constant, extra: index, .. } = *registers.cell();
         let context = registers.context();
         context.steps_left = context.steps_left.checked_sub(constant as u64)?;
-        *context.counts.get_mut(target as usize)? += 1;
+        *context.counts.get_mut(index as usize)? += 1;
         Some(Flow::Onward)
     }
 
