@@ -6,6 +6,7 @@ use kpa_backend::{native, pcode};
 use kpa_frontend::diagnostics::Diagnostics;
 use kpa_frontend::fun;
 use kpa_frontend::pascal::check::Checker;
+use kpa_frontend::pascal::switches::{Checks, Switches};
 use kpa_frontend::pascal::{self, Compilation};
 use kpa_frontend::source::{Source, SourceMap};
 use kpa_middle::target::Target;
@@ -140,6 +141,14 @@ impl<'a> Job<'a> {
 
     pub fn pcode(&self) -> Result<kpa_pmachine::pcode::Module> {
         Ok(pcode::generate(&self.quads(Target::P_MACHINE)?)?)
+    }
+
+    /// P-code that follows the source closely, with no checks and no inlining: what U-code and EM are made from.
+    pub fn plain_pcode(&self) -> Result<kpa_pmachine::pcode::Module> {
+        let mut settings = Settings { level: optimise::Level::Quick, ..self.settings.clone() };
+        settings.pascal.switches = Switches::new(settings.pascal.switches.mode, Checks::Off);
+        let loader = FileLoader::new(&self.source.path, settings.paths.clone());
+        Job { source: self.source.clone(), settings, never_inlined: None, loader, reporter: self.reporter }.pcode()
     }
 
     pub fn native_options(&self, target: Target, emit: native::Emit) -> native::Options {

@@ -66,9 +66,9 @@ enum Stage {
     Cfg,
     /// Stack code for the P-machine
     Pcode,
-    /// The same as U-code
+    /// The same, unoptimised and unchecked, as U-code
     Ucode,
-    /// The same in the Amsterdam Compiler Kit's EM
+    /// Likewise in the Amsterdam Compiler Kit's EM
     Em,
     /// Cranelift's IR
     Clif,
@@ -156,8 +156,8 @@ impl Arguments {
             Stage::Cfg => return self.drawing(code::flow_graphs(&self.quads(job, target)?, choice)),
             Stage::Pcode if self.all => return Ok(job.pcode()?.print()),
             Stage::Pcode => code::joined(code::pcode(&job.pcode()?, choice)),
-            Stage::Ucode => return Ok(pcode::ucode(&job.pcode()?)?),
-            Stage::Em => return Ok(pcode::em(&job.pcode()?)?),
+            Stage::Ucode => return Ok(pcode::ucode(&job.plain_pcode()?)?),
+            Stage::Em => return Ok(pcode::em(&job.plain_pcode()?)?),
             Stage::Clif | Stage::Asm => {
                 let program = job.quads(target)?;
                 let listings = native::listings(&program, &job.native_options(target, native::Emit::Executable))?;

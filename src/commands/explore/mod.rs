@@ -137,7 +137,8 @@ fn stack_codes(job: &Job) -> Result<Vec<(&'static str, Vec<Line>)>> {
     let classic =
         |text: std::result::Result<String, kpa_backend::Error>| lines(text.unwrap_or_else(|why| why.to_string()));
     let own = code::joined(code::pcode(&module, Choice::Users));
-    Ok(vec![("pcode", own), ("ucode", classic(pcode::ucode(&module))), ("em", classic(pcode::em(&module)))])
+    let plain = job.plain_pcode()?;
+    Ok(vec![("pcode", own), ("ucode", classic(pcode::ucode(&plain))), ("em", classic(pcode::em(&plain)))])
 }
 
 /// Optimises the program, and gives the changes of each pass that changes the user's routines.

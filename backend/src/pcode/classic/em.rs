@@ -133,6 +133,7 @@ impl Writer<'_> {
             let drop = if count == 0 { String::new() } else { format!(";asp {}", 8 * count) };
             drop + if pushes > 0 { ";lfr 8" } else { "" }
         };
+        let return_result = if routine.has_result { ";lfr 8;ret 8" } else { ";ret 0" };
         Ok(match opcode {
             Label => format!("{}", first + 1),
             Line => format!("lin {first}"),
@@ -157,6 +158,8 @@ impl Writer<'_> {
             Require => format!("{};{INSIST}", test(Opcode::ALL[first as usize]).unwrap_or_default()),
             Union | Intersection | SymmetricDifference | Difference | SetEqual | Subset => on_sets(opcode, first)?,
             Call => format!("cal ${}{}", self.routines[first as usize], after_call(pops)),
+            TailCall => format!("cal ${}{return_result}", self.routines[first as usize]),
+            TailCallIndirect => format!("cai{return_result}"),
             CallIndirect => format!("cai{}", after_call(pops - 1)),
             _ => test(opcode).map(|test| format!("{test};{WIDEN}")).map_or_else(|| plain(opcode), Ok)?,
         })

@@ -87,8 +87,9 @@ impl Writer<'_> {
         let library = self.module.routines.iter().filter(|routine| routine.is_library());
         for call in library.flat_map(|routine| &routine.code).filter(|instruction| instruction.opcode == Opcode::Call) {
             let index = call.operands[0] as usize;
-            if !self.module.routines[index].is_library() {
-                self.put(&format!("ldp;call {}", self.names[index]));
+            let routine = &self.module.routines[index];
+            if !routine.is_library() {
+                self.put(&format!("ldp;{}call {}", "ldc 0;".repeat(routine.parameters as usize), self.names[index]));
             }
         }
         self.put("end");
@@ -117,8 +118,11 @@ impl Writer<'_> {
         let (pops, pushes) = self.module.stack_effect(instruction);
         let operands = self.stack.split_off(self.stack.len() - pops);
         let start = operands.first().map_or(self.out.len(), |operand| operand.0);
-        if instruction.opcode == Opcode::Call {
-            self.call(instruction.operands[0] as usize, &operands)?;
+        if let Instruction { opcode: opcode @ (Opcode::Call | Opcode::TailCall), operands: [index, _] } = instruction {
+            self.call(index as usize, &operands)?;
+            if opcode == Opcode::TailCall {
+                self.put(if self.module.routines[index as usize].has_result { "retv" } else { "ret" });
+            }
         } else {
             let template = self.template(instruction, &operands, scope)?;
             self.put(&template);
@@ -148,9 +152,20 @@ impl Writer<'_> {
             Store if is_integer() && second == 0 => "sti".into(),
             Store if is_integer() => format!("swp;{}swp;sti", offset()?),
             Wrap if is_integer() => wrap(Width::ALL[first as usize]).into(),
-            ShiftLeft if matches!(operands[1].1, Instruction { opcode: Constant, operands: [0..31, _] }) => {
+            ShiftLeft | ShiftRight | ShiftRightUnsigned => {
+                let Instruction { opcode: Constant, operands: [count @ 0..31, _] } = operands[1].1 else {
+                    return Err("a shift, unless by a constant below 31".into());
+                };
                 self.out.pop();
-                format!("ldc {};mult", 1 << operands[1].1.operands[0])
+                match opcode {
+                    ShiftLeft => format!("ldc {};mult", 1 << count),
+                    ShiftRight => format!("dup;ldc {};and;sub;ldc {};div", (1 << count) - 1, 1 << count),
+                    _ => format!("chkl 0;ldc {};div", 1 << count),
+                }
+            }
+            Add if matches!(operands[1].1, Instruction { opcode: Constant, operands: [-0x7fff_ffff..0, _] }) => {
+                self.out.pop();
+                "sub".into()
             }
             Require => format!("{};chkl 1;str A", plain(Opcode::ALL[first as usize])?),
             _ => plain(opcode)?,
@@ -201,6 +216,11 @@ impl Writer<'_> {
             None => text.1 == Instruction::new(Opcode::Constant, &[b' '.into()]),
         };
         let refusal = || format!("a call of the library's {name}");
+        if let ("FunPrint", [value]) = (name, arguments) {
+            self.open_call(value.0, 1);
+            self.put("call write;call lf");
+            return Ok(());
+        }
         let helper = name.strip_prefix("kpa_iso_").or(name.strip_prefix("kpa_")).ok_or_else(refusal)?;
         let Some(file) = arguments.first() else { return (helper == "io_check").then_some(()).ok_or_else(refusal) };
         let replacement = match (helper, arguments) {
@@ -231,7 +251,10 @@ fn is_standard_file(global: &Global) -> bool {
 
 /// The assembler reads no sign.
 fn constant(value: i64) -> Refusal<String> {
-    let magnitude = i32::try_from(value.unsigned_abs()).map_err(|_| format!("{value}, which needs over 31 bits"))?;
+    if value == i64::from(i32::MIN) {
+        return Ok(constant(value + 1)? + ";dec");
+    }
+    let magnitude = i32::try_from(value.unsigned_abs()).map_err(|_| format!("{value}, which needs over 32 bits"))?;
     Ok(format!("ldc {magnitude}{}", if value < 0 { ";neg" } else { "" }))
 }
 
@@ -241,6 +264,8 @@ fn wrap(width: Width) -> &'static str {
         Width::U8 => "ldc 255;and",
         Width::I16 => "ldc 32768;add;ldc 65535;and;ldc 32768;sub",
         Width::U16 => "ldc 65535;and",
+        // No cell can hold what a negative number would become.
+        Width::U32 => "chkl 0",
         _ => "",
     }
 }
@@ -254,8 +279,8 @@ fn plain(opcode: Opcode) -> Refusal<String> {
         Add | AddChecked => "add",
         Subtract | SubtractChecked => "sub",
         Multiply | MultiplyChecked => "mult",
-        Divide => "div",
-        Remainder => "mod",
+        Divide | DivideUnsigned => "div",
+        Remainder | RemainderUnsigned => "mod",
         Negate => "neg",
         And => "and",
         Or => "or",

@@ -3,7 +3,7 @@
 use super::watch::Tracer;
 use super::{Heap, Limits, Machine, Options, System};
 use crate::engine::{Engine, FIRST_CELL, LOWEST_ADDRESS, Layout, MAX_LOCALS, MAX_OPERATIONS, STACK_RESERVE};
-use crate::pcode::{Error, Module, Routine};
+use crate::pcode::{Error, Module};
 use crate::translate::{Body, Probes, address_value, translate};
 
 /// Each of the two stacks gets an eighth of the memory, up to this.
@@ -16,9 +16,10 @@ impl<'a> Machine<'a> {
         module.verify()?;
         let Options { arguments, streams, limits, trace, profile } = options;
         let (addresses, layout) = lay_out(module, limits)?;
-        let probes = |routine: &Routine| Probes {
+        let probes = Probes {
             meters: profile || limits.max_steps.is_some(),
-            trace: trace.as_ref().is_some_and(|trace| trace.includes_library || !routine.is_library()),
+            traces_user: trace.is_some(),
+            traces_library: trace.as_ref().is_some_and(|trace| trace.includes_library),
         };
         let bodies = translate_all(module, &addresses, probes)?;
         let mut engine =
@@ -59,10 +60,10 @@ fn lay_out(module: &Module, limits: Limits) -> Result<(Vec<u64>, Layout), Error>
     ))
 }
 
-fn translate_all(module: &Module, addresses: &[u64], probes: impl Fn(&Routine) -> Probes) -> Result<Vec<Body>, Error> {
+fn translate_all(module: &Module, addresses: &[u64], probes: Probes) -> Result<Vec<Body>, Error> {
     let mut operations = FIRST_CELL;
     let bodies = module.routines.iter().map(|routine| {
-        let body = translate(module, addresses, routine, probes(routine));
+        let body = translate(module, addresses, routine, probes);
         operations += body.operations.len();
         if body.locals as usize > MAX_LOCALS || operations > MAX_OPERATIONS {
             return Err(Error::new(format!("{} is too large for the P-machine", routine.name)));

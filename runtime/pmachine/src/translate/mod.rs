@@ -15,7 +15,8 @@ use crate::pcode::{Instruction, Line, Module, Opcode, Primitive, Routine, Width}
 #[derive(Clone, Copy, Default)]
 pub struct Probes {
     pub meters: bool,
-    pub trace: bool,
+    pub traces_user: bool,
+    pub traces_library: bool,
 }
 
 /// `globals` holds the address of each global.
@@ -71,7 +72,8 @@ impl Translator<'_> {
             self.line = line;
             let opcode = instruction.opcode;
             if !opcode.is_mark() && index >= table_end {
-                self.probe(index, probes);
+                let is_library = line.is_some_and(|line| routine.sources[line.source as usize].is_library);
+                self.probe(index, probes.meters, if is_library { probes.traces_library } else { probes.traces_user });
             }
             if opcode == Opcode::Switch {
                 table_end = index + instruction.operands[0] as usize + 2;
@@ -91,8 +93,8 @@ impl Translator<'_> {
         self.emit(Action::Trap, None);
     }
 
-    fn probe(&mut self, index: usize, probes: Probes) {
-        if probes.meters {
+    fn probe(&mut self, index: usize, meters: bool, traces: bool) {
+        if meters {
             match self.meter.map(|meter| &mut self.body.operations[meter].action) {
                 Some(Action::Meter(count)) => *count += 1,
                 _ => {
@@ -101,7 +103,7 @@ impl Translator<'_> {
                 }
             }
         }
-        if probes.trace {
+        if traces {
             self.last_call = self.body.operations.len();
             self.emit(Action::Trace(index as u32, self.stack.last().copied()), None);
         }
