@@ -105,7 +105,7 @@ features! {
     /// A leading sign applies to the whole first term: `-a mod b` is `-(a mod b)`.
     IsoUnaryMinus [Iso] "isounaryminus",
     NonLocalGoto [Iso] "nonlocalgoto",
-    /// The body of a `for` loop may change its control variable.
+    /// The body of a `for` loop may change its control variable, which may be any variable or part of one.
     WritableLoopVariables [Tp],
     NestedProcedureVariables [Iso] "nestedprocvars",
     NestedComments [Fpc ObjFpc] "nestedcomments",
@@ -130,6 +130,8 @@ features! {
     LenientHelpers [Delphi],
     /// `inherited` alone does nothing if no inherited method takes the parameters.
     OptionalInherited [Delphi],
+    /// The value of a record constant may skip fields.
+    SparseRecordConstants [Delphi],
     /// `+` joins dynamic arrays.
     ArrayOperators [Delphi] "arrayoperators",
     /// Generics are written without `generic` and `specialize`.

@@ -23,6 +23,10 @@ type
   ValSInt = Int64;
   ValUInt = QWord;
   CodePointer = Pointer;
+  CodePtrInt = Int64;
+  CodePtrUInt = QWord;
+  FarPointer = Pointer;
+  CExtended = type Extended;
   THandle = Int64;
   HResult = LongInt;
   TDateTime = type Double;

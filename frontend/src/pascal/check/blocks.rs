@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::symbol::Entry;
 use super::{Checker, Symbol};
 use crate::names::Identifier;
+use crate::pascal::dialect::Feature;
 use crate::pascal::syntax::{self, ConstantDeclaration, Declaration, Initializer, Statement, VariableDeclaration};
 use crate::pascal::typed::{
     Body, Expression, ExpressionKind, Implementation, Label, RoutineId, TypeId, Variable, VariableId, VariableKind,
@@ -94,7 +95,7 @@ impl Checker<'_> {
                 self.declare_with_hints(name, Symbol::Place(Rc::new(guid)), &constant.hints);
             }
             (None, Initializer::Expression(value)) => {
-                let value = self.constant(value);
+                let value = if constant.is_resource_string { self.static_value(value, TypeId::ANSI_STRING) } else { self.constant(value) };
                 let symbol = if value.ty == TypeId::ERROR { Symbol::Error } else { Symbol::Constant(Rc::new(value)) };
                 self.declare_with_hints(name, symbol, &constant.hints);
             }
@@ -104,7 +105,8 @@ impl Checker<'_> {
 
     /// Declares variables in the frame of a routine, or static ones.
     pub(super) fn declare_variables(&mut self, declaration: &VariableDeclaration, frame: Option<RoutineId>) {
-        let ty = self.variable_type(&declaration.declared_type);
+        let own_name = declaration.names.first().filter(|_| self.declaring_structure().is_none());
+        let ty = self.defining(own_name.copied(), |it| it.variable_type(&declaration.declared_type));
         if let Some(linkage) = &declaration.external {
             self.error(linkage.span, "kpa does not support `external` variables");
         }
@@ -118,11 +120,7 @@ impl Checker<'_> {
             if let Some(owner) = frame.and_then(|routine| self.program.routines[routine].owner) {
                 self.refuse_hiding(owner, name);
             }
-            if matches!(&declaration.declared_type.kind, syntax::TypeKind::Named(it) if it.parts.len() == 1 && it.parts[0].name.name == name.name)
-                && self.declaring_structure().is_none()
-            {
-                self.error(name.span, "a variable cannot have the name of its own type");
-            }
+            self.refuse_hiding_result(name);
             if let Some(target) = &declaration.absolute {
                 let place = self.place_of(target);
                 let place = Expression { kind: ExpressionKind::Reinterpret(Box::new(place)), ty, span: name.span };
@@ -134,6 +132,17 @@ impl Checker<'_> {
             if let Some(value) = &declaration.initializer {
                 self.initialize(variable, value);
             }
+        }
+    }
+
+    fn refuse_hiding_result(&mut self, name: Identifier) {
+        let is_function = |routine: RoutineId| self.headings[&routine].syntax.signature.result.is_some();
+        if self.environment.block.frame.is_some_and(is_function)
+            && self.compilation.names.text(name.name) == "result"
+            && self.has(Feature::ResultVariable, name.span)
+        {
+            self.error(name.span, "`Result` already stands for the result of this function")
+                .hint("leave this declaration out");
         }
     }
 

@@ -89,6 +89,8 @@ pub(super) struct Environment {
     pub block: Block,
     /// For each open `type` section: the names that it has yet to declare, and the types that point to them.
     pub upcoming_types: Vec<FxHashMap<Name, Vec<TypeId>>>,
+    /// The type or variable whose type is being read. Its name hides an outer type already.
+    pub being_defined: Option<Name>,
     pub specialization: Option<Request>,
 }
 
@@ -106,6 +108,7 @@ impl Environment {
             regions: Vec::new(),
             block: Block::default(),
             upcoming_types: Vec::new(),
+            being_defined: None,
             specialization: None,
         };
         environment.enter(Holder::Unit, None);
@@ -147,6 +150,13 @@ impl Checker<'_> {
         while self.environment.scopes.len() > depth {
             self.leave_scope();
         }
+        result
+    }
+
+    pub(super) fn defining<T>(&mut self, name: Option<Identifier>, check: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = mem::replace(&mut self.environment.being_defined, name.map(|it| it.name));
+        let result = check(self);
+        self.environment.being_defined = outer;
         result
     }
 

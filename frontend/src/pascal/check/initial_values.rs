@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::{Checker, Symbol};
 use crate::names::Identifier;
+use crate::pascal::dialect::Feature;
 use crate::pascal::syntax::{self, Initializer};
 use crate::pascal::typed::{
     BitField, Expression, ExpressionKind, Initial, OrdinalKind, StructureId, StructureKind, TypeId, TypeKind, Value,
@@ -79,7 +80,7 @@ impl Checker<'_> {
 
     fn add_fields(&mut self, values: &[(Identifier, Initializer)], ty: TypeId, offset: u64, parts: &mut Parts) {
         let mut previous = None;
-        for (name, value) in values {
+        for (index, (name, value)) in values.iter().enumerate() {
             let Some(Symbol::Field(id)) = self.member(ty, *name) else {
                 self.report_unknown_member(ty, *name);
                 continue;
@@ -89,6 +90,18 @@ impl Checker<'_> {
             if previous.replace(position).is_some_and(|previous| previous >= position) {
                 self.error(name.span, format!("the field `{}` is out of order", field.name))
                     .hint("give each field once, in the order of the record's declaration");
+            }
+            let record = &self.program.structures[field.owner];
+            let skipped = record
+                .fields
+                .get(index)
+                .filter(|&&it| it < id && record.kind == StructureKind::Record && record.variant_part.is_none());
+            if let Some(&skipped) = skipped.filter(|_| !self.has(Feature::SparseRecordConstants, name.span)) {
+                self.error(
+                    name.span,
+                    format!("the field `{}` needs a value before this one", self.program.fields[skipped].name),
+                );
+                return;
             }
             let at = offset.saturating_add(field.offset);
             self.add_value(value, field.ty, at, parts);

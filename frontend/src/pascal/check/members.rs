@@ -210,7 +210,8 @@ impl Checker<'_> {
     pub(super) fn refuse_hiding(&mut self, owner: StructureId, name: Identifier) {
         let is_users =
             |structure: &StructureId| !self.program.units[self.program.structures[*structure].unit].is_library;
-        if !is_users(&owner) || self.has(Feature::DuplicateLocals, name.span) || self.is_in_generic() {
+        let is_object = self.program.structures[owner].kind == StructureKind::Object;
+        if !is_users(&owner) || self.has(Feature::DuplicateLocals, name.span) && !is_object || self.is_in_generic() {
             return;
         }
         let mut members = self.members_in(self.lineage(owner).take_while(is_users), name.name);

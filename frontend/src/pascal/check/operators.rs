@@ -54,12 +54,6 @@ impl Checker<'_> {
         *self.operator_names.entry(symbol).or_insert_with(|| names.intern(&format!("operator {symbol}")))
     }
 
-    /// Conversions are the only routines that may differ in nothing but their results.
-    pub(super) fn is_conversion(&self, routine: &syntax::Routine) -> bool {
-        routine.kind == syntax::RoutineKind::Operator
-            && matches!(self.operator_row(routine.name.name), Some((":=" | "explicit", _)))
-    }
-
     /// Notes an operator that runs when a record is made, ended or copied. False for the other operators.
     fn manages_record(&mut self, operator: RoutineId, name: Identifier) -> bool {
         let Some(owner) = self.declaring_structure() else { return false };

@@ -112,29 +112,23 @@ impl Checker<'_> {
             return Ok(routine);
         }
         let signature = self.heading_signature(syntax);
-        let exact = awaited.iter().find(|&&it| self.is_exact_overload(it, syntax, &signature));
-        let Some(&routine) =
-            exact.or_else(|| awaited.iter().find(|&&it| self.is_same_overload(it, syntax, &signature)))
-        else {
+        let Some(&routine) = awaited.iter().find(|&&it| self.is_same_overload(it, syntax, &signature)) else {
             return Err(signature);
         };
         self.check_repeated_heading(routine, syntax, Some(signature.result));
         Ok(routine)
     }
 
+    /// Routines may overload each other with types that are alike but declared apart, and operators by their results.
     pub(super) fn is_same_overload(&self, routine: RoutineId, syntax: &syntax::Routine, signature: &Signature) -> bool {
         let declared = &self.program.routines[routine].signature;
-        self.same_parameters(declared, signature)
-            && (!self.is_conversion(syntax) || self.same_type(declared.result, signature.result))
-    }
-
-    /// Routines may overload each other with types that are alike but declared apart.
-    fn is_exact_overload(&self, routine: RoutineId, syntax: &syntax::Routine, signature: &Signature) -> bool {
-        let declared = &self.program.routines[routine].signature;
-        let is_exact = |a: TypeId, b: TypeId| {
-            a == b || self.program.types[a].name.is_none() && self.program.types[b].name.is_none()
+        let is_formal = |ty| {
+            matches!(self.program.types.kind(ty), TypeKind::Procedure { .. } | TypeKind::ConformantArray { .. })
+                && self.program.types[ty].name.is_none()
         };
-        self.is_same_overload(routine, syntax, signature)
+        let is_exact =
+            |a: TypeId, b: TypeId| a == b || a == TypeId::ERROR || b == TypeId::ERROR || is_formal(a) && is_formal(b);
+        self.same_parameters(declared, signature)
             && declared.parameters.iter().zip(&signature.parameters).all(|(a, b)| is_exact(a.ty, b.ty))
             && (syntax.kind != syntax::RoutineKind::Operator || is_exact(declared.result, signature.result))
     }
@@ -154,6 +148,12 @@ impl Checker<'_> {
         {
             let message = format!("this heading differs from the declaration of `{}`", declared.name);
             self.error(syntax.span, message).label(first.span, "the declaration");
+        } else if let Some((old, new)) = renamed_parameter(&first, syntax)
+            && self.has(Feature::RepeatForward, syntax.span)
+            && !self.compilation.sources.is_library(syntax.span)
+        {
+            self.error(new.span, format!("this parameter is named `{}` in the declaration", self.spelled(old)))
+                .label(old.span, "here");
         } else if syntax.signature.has_parameter_list || syntax.signature.result.is_some() {
             self.extension(syntax.span, "repeating the parameters or result of a `forward` routine");
         }
@@ -183,14 +183,16 @@ impl Checker<'_> {
             return;
         }
         let spelled = self.spelled(syntax.name);
-        if let Some(&twin) = overloads.iter().find(|&&it| self.is_exact_overload(it, syntax, signature)) {
+        if let Some(&twin) = overloads.iter().find(|&&it| self.is_same_overload(it, syntax, signature)) {
             let earlier = self.program.routines[twin].span;
             self.error(name.span, format!("`{spelled}` is already declared with these parameters"))
                 .label(earlier, "the first declaration");
             return;
         }
         let is_marked = syntax.directives.has(Directive::Overload) || syntax.directives.has(Directive::Override);
-        let are_marked = is_marked || overloads.iter().any(|&it| self.program.routines[it].attributes.is_overload);
+        let was_marked = overloads.iter().any(|&it| self.program.routines[it].attributes.is_overload);
+        let are_marked =
+            if self.declaring_structure().is_some() { is_marked || was_marked } else { is_marked && was_marked };
         if are_marked || syntax.kind == syntax::RoutineKind::Operator || self.has(Feature::ImplicitOverloads, name.span)
         {
             return;
@@ -239,9 +241,7 @@ impl Checker<'_> {
 
     fn method_kind(&self, owner: StructureId, syntax: &syntax::Routine) -> RoutineKind {
         let has_class = self.program.structures[owner].kind == StructureKind::Class
-            || self
-                .extended_type(owner)
-                .is_some_and(|ty| matches!(self.program.types.kind(ty), typed::TypeKind::Class(_)));
+            || self.extended_type(owner).is_some_and(|ty| matches!(self.program.types.kind(ty), TypeKind::Class(_)));
         match syntax.kind {
             _ if syntax.directives.has(Directive::Static) => RoutineKind::Plain,
             syntax::RoutineKind::Procedure | syntax::RoutineKind::Function if !syntax.is_class => RoutineKind::Method,
@@ -293,4 +293,11 @@ impl Checker<'_> {
     fn linkage_text(&mut self, syntax: &syntax::Expression) -> Option<Rc<str>> {
         Some(String::from_utf8_lossy(&self.text_constant(syntax)?).into())
     }
+}
+
+/// The first parameter whose names differ in two headings.
+fn renamed_parameter(first: &syntax::Routine, second: &syntax::Routine) -> Option<(Identifier, Identifier)> {
+    let [first, second] =
+        [first, second].map(|it| it.signature.parameters.iter().flat_map(|section| section.names.iter().copied()));
+    first.zip(second).find(|(old, new)| old.name != new.name)
 }

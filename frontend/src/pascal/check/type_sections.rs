@@ -27,7 +27,8 @@ impl Checker<'_> {
                     self.define_structure(structure, syntax, declaration.name.span);
                 }
                 _ => {
-                    let ty = self.named_type(declaration, self.type_name(declaration));
+                    let own_name = Some(declaration.name).filter(|_| self.declaring_structure().is_none());
+                    let ty = self.defining(own_name, |it| it.named_type(declaration, it.type_name(declaration)));
                     self.declare_type(declaration, ty);
                 }
             }

@@ -102,6 +102,12 @@ impl Checker<'_> {
     }
 
     pub(super) fn resolve_type_name(&mut self, name: &TypeName) -> TypeId {
+        if let [TypeNamePart { name, arguments }] = &name.parts[..]
+            && arguments.is_empty()
+            && self.environment.being_defined == Some(name.name)
+        {
+            return self.type_error(name.span, format!("`{}` is used in its own declaration", self.spelled(*name)));
+        }
         let symbol = name.parts.iter().fold(None, |base, part| Some(self.type_name_part(base, part, name.span)));
         let last = name.parts[name.parts.len() - 1].name;
         match symbol.unwrap_or(Symbol::Error) {

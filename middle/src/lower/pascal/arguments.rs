@@ -102,6 +102,9 @@ impl Lowering<'_, '_> {
             self.store_word(record.at(8), place);
         } else {
             let scalar = self.value(value);
+            if self.ty(value.ty).size < 8 {
+                self.store_word(record.at(8), 0);
+            }
             self.put(record.at(8), value.ty, scalar);
         }
     }

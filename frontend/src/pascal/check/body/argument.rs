@@ -221,6 +221,7 @@ impl Checker<'_> {
             (_, Some((Form::Pointer, false))) => (6, value.ty),
             (_, Some((Form::Letter, true))) => (9, TypeId::WIDE_CHAR),
             (_, Some((Form::Pointer, true))) => (10, value.ty),
+            (_, Some((Form::Array, false))) if self.is_char_buffer(&value) => (6, TypeId::PCHAR),
             (_, Some((Form::Long | Form::Array, false))) => (11, TypeId::ANSI_STRING),
             (_, Some((Form::Long | Form::Array, true))) => (18, TypeId::UNICODE_STRING),
             _ if self.is_boolean(value.ty) => (1, TypeId::BOOLEAN),

@@ -146,6 +146,9 @@ impl Checker<'_> {
             receiver => receiver,
         };
         let Some(callee) = self.callee(routine, receiver, span) else { return Expression::error(span) };
+        if let Callee::Construct { class: Expression { kind: Kind::ClassReference(class), .. }, .. } = callee {
+            self.warn_if_abstract(class, span);
+        }
         let result = match &callee {
             Callee::Construct { class, .. } => match *self.kind(class.ty) {
                 TypeKind::ClassReference(class) => self.program.structures[class].ty,
@@ -167,6 +170,18 @@ impl Checker<'_> {
                 instance.after(prelude)
             }
             None => call.after(prelude),
+        }
+    }
+
+    fn warn_if_abstract(&mut self, class: StructureId, span: Span) {
+        let mut methods = self.program.structures[class].virtual_methods.iter().map(|&it| &self.program.routines[it]);
+        if let Some(method) = methods.find(|it| matches!(it.implementation, Implementation::Abstract)) {
+            let message = format!(
+                "this makes an instance of `{}`, whose method `{}` is abstract",
+                self.structure_name(class),
+                method.name
+            );
+            self.warning(span, message).hint("a call of that method will be an error: override it");
         }
     }
 

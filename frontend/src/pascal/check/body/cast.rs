@@ -49,7 +49,9 @@ impl Checker<'_> {
         match route {
             Some((_, route)) if !keeps_bits => self.follow(route, value, to),
             _ if self.is_text_as_pointer(&value, to) => self.converted(value, to),
-            _ if self.is_word(from) && self.is_word(to) => self.cast_bits(value, to),
+            _ if self.is_word(from) && self.is_word(to) && !self.is_misleading_cast(&value, to) => {
+                self.cast_bits(value, to)
+            }
             _ if same_size && from != TypeId::STRING_LITERAL || self.is_method_address(from, to) => {
                 value.wrapped(Kind::Reinterpret, to)
             }
@@ -60,6 +62,16 @@ impl Checker<'_> {
                 Expression::error(value.span)
             }
         }
+    }
+
+    /// A character is not the address of text, and an instance does not fit a small ordinal.
+    fn is_misleading_cast(&self, value: &Expression, to: TypeId) -> bool {
+        let is_instance = |ty| matches!(self.kind(ty), TypeKind::Class(_) | TypeKind::Interface(_));
+        let changes_size = (is_instance(value.ty) || is_instance(to)) && self.size(value.ty) != self.size(to);
+        (changes_size || value.ty == TypeId::CHAR && to == TypeId::PCHAR)
+            && value.constant_value().is_none()
+            && !self.has(Feature::ClassicProcedureVariables, value.span)
+            && !self.is_in_generic()
     }
 
     fn is_text_as_pointer(&self, value: &Expression, to: TypeId) -> bool {

@@ -294,6 +294,10 @@ impl Checker<'_> {
                 let gains_link = is_plain(closure) && *wanted == Closure::StaticLink;
                 return (gains_link && self.congruent(a, b, span)).then_some((Level::Widening.into(), Route::Convert));
             }
+            // A pointer to characters would rather be a string.
+            (TypeKind::Pointer(_), TypeKind::Pointer(TypeId::UNTYPED)) if self.textual(from).is_some() => {
+                Level::Narrowing.into()
+            }
             (TypeKind::Pointer(_), TypeKind::Pointer(TypeId::UNTYPED)) => Level::Widening.into(),
             (TypeKind::Pointer(TypeId::UNTYPED), TypeKind::Pointer(target)) => {
                 Level::Near.at(u128::from(*target != TypeId::CHAR))

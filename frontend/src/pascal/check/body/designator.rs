@@ -7,7 +7,11 @@ use crate::pascal::check::Through;
 impl Checker<'_> {
     pub(super) fn name(&mut self, name: Identifier, is_called: bool) -> Operand {
         let span = name.span;
-        let Some(found) = self.lookup(name) else {
+        // In a constructor `Fail` is a reserved word.
+if self.flow.frames.last().is_some_and(|it| it.success.is_some()) && self.compilation.names.text(name.name) == "fail" {
+return Operand { meaning: Meaning::Standard(Standard::Fail), span };
+}
+let Some(found) = self.lookup(name) else {
             self.report_unknown(name);
             return Expression::error(span).into();
         };
@@ -277,7 +281,7 @@ impl Checker<'_> {
 
     fn is_dereferenced_by_index(&self, target: TypeId, span: Span) -> bool {
         self.has(Feature::AutoDereference, span)
-            && !self.switches(span).pointer_math
+            && !(self.switches(span).pointer_math && self.is_in_generic())
             && self.program.types.array_element(target).is_some()
     }
 
@@ -303,6 +307,9 @@ impl Checker<'_> {
                     self.extension(pointer.span, "`^` after a function call");
                 }
                 pointer.wrapped(Kind::Dereference, target)
+            }
+            TypeKind::Nil if !self.is_pedantic(pointer.span) => {
+                pointer.with_type(TypeId::POINTER).wrapped(Kind::Dereference, TypeId::UNTYPED)
             }
             TypeKind::Text | TypeKind::File { .. } if !self.has(Feature::IsoIo, pointer.span) => {
                 self.error(pointer.span, "files have buffer variables only in standard Pascal")

@@ -163,8 +163,10 @@ impl Checker<'_> {
             self.kind(variable.ty),
             TypeKind::Ordinal(_) | TypeKind::Real(_) | TypeKind::Pointer(_) | TypeKind::Set { .. } | TypeKind::Class(_)
         );
+        let is_output = matches!(variable.kind, VariableKind::Parameter(Passing::Out) | VariableKind::Result)
+            && variable.owner == self.current_routine();
         let starts_unset = variable.initial.is_none() && !variable.name.is_empty() && self.is_own_variable(id);
-        if is_simple && starts_unset && self.flow.written.insert(id) {
+        if is_simple && (starts_unset || is_output) && self.flow.written.insert(id) {
             let (name, declaration) = (variable.name.clone(), variable.span);
             self.warning(value.span, format!("`{name}` is read before it is set"))
                 .label(declaration, "declared here without a value");

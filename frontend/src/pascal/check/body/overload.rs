@@ -69,7 +69,8 @@ impl Checker<'_> {
             _ if by_reference => return None,
             Meaning::Value(value) => match self.kind(value.ty) {
                 TypeKind::Procedure { signature, .. } if !is_procedural && self.is_called_implicitly(value) => {
-                    signature.result
+                    let cost = self.value_cost(&stand_in(signature.result), to)?;
+                    return Some(cost.level.max(Level::Equal).at(cost.distance));
                 }
                 _ => return self.value_cost(value, to),
             },

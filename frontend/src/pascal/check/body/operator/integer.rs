@@ -113,7 +113,7 @@ impl Checker<'_> {
         };
         let number = if ALL_INTEGERS.contains(&exact) {
             exact
-        } else if !self.switches(span).overflow_checks {
+        } else if !self.switches(span).overflow_checks && !self.flow.is_static {
             self.wrap(exact, word)
         } else if self.refuses_constant_faults(span) {
             return Some(self.refuse(span, "the result does not fit in 64 bits"));

@@ -94,6 +94,14 @@ impl Checker<'_> {
         if left.is_error() || right.is_error() {
             return Expression::error(span);
         }
+        let takes_address = |other: &Expression| {
+            other.ty == TypeId::NIL
+                || operator == Operator::Subtract && matches!(self.kind(other.ty), TypeKind::Pointer(_))
+        };
+        let addresses =
+            [takes_address(&right) && self.is_char_buffer(&left), takes_address(&left) && self.is_char_buffer(&right)];
+        let [left, right] = [(left, addresses[0]), (right, addresses[1])]
+            .map(|(it, is_address)| if is_address { self.convert(it, TypeId::PCHAR) } else { it });
         let Some(rule) = self.rule(operator, &left, &right, span) else {
             return self.own_operator(operator.symbol(), vec![left.into(), right.into()], span);
         };
@@ -208,7 +216,7 @@ impl Checker<'_> {
         }
     }
 
-    fn is_char_buffer(&self, value: &Expression) -> bool {
+    pub(super) fn is_char_buffer(&self, value: &Expression) -> bool {
         matches!(self.kind(value.ty), TypeKind::Array { .. }) && self.route(value, TypeId::PCHAR).is_some()
     }
 

@@ -42,7 +42,15 @@ impl Checker<'_> {
         }
         // ISO 7185, 6.8.3.9.
         match variable.kind {
-            _ if !self.is_pedantic(span) => {}
+            _ if !self.is_pedantic(span) => {
+                if !self.can_count(&variable)
+                    && !self.has(Feature::WritableLoopVariables, span)
+                    && !self.has(Feature::IsoRules, span)
+                {
+                    self.error(span, "a `for` loop counts with a whole variable, of its own routine or a global one")
+                        .hint("declare one in this routine's `var` part");
+                }
+            }
             Kind::Variable(id) if !self.is_own_variable(id) => {
                 self.error(
                     span,
@@ -56,6 +64,13 @@ impl Checker<'_> {
             _ => self.extension(span, "a control variable that is part of another variable"),
         }
         variable
+    }
+
+    fn can_count(&self, place: &Expression) -> bool {
+        match &place.kind {
+            Kind::Variable(id) => self.program.variables[*id].owner.is_none_or(|it| Some(it) == self.current_routine()),
+            kind => matches!(kind, Kind::Reinterpret(_)),
+        }
     }
 
     /// Reports a change to the variable of a running `for` loop.
