@@ -95,7 +95,11 @@ impl Checker<'_> {
                 self.declare_with_hints(name, Symbol::Place(Rc::new(guid)), &constant.hints);
             }
             (None, Initializer::Expression(value)) => {
-                let value = if constant.is_resource_string { self.static_value(value, TypeId::ANSI_STRING) } else { self.constant(value) };
+                let value = if constant.is_resource_string {
+                    self.static_value(value, TypeId::ANSI_STRING)
+                } else {
+                    self.constant(value)
+                };
                 let symbol = if value.ty == TypeId::ERROR { Symbol::Error } else { Symbol::Constant(Rc::new(value)) };
                 self.declare_with_hints(name, symbol, &constant.hints);
             }

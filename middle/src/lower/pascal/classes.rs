@@ -143,10 +143,7 @@ impl Lowering<'_, '_> {
         let class = parameters[0];
         let instance = self.notify("NewInstance", class);
         let made = self.word_slot(instance);
-        let destroy = |this: &mut Self| {
-            this.notify("Destroy", instance);
-            this.notify("FreeInstance", instance);
-        };
+
         let construction = self.block(|this| {
             let code = if is_virtual { this.look_up(constructor, class) } else { None };
             let succeeds =
@@ -154,9 +151,12 @@ impl Lowering<'_, '_> {
             this.store_word(made, succeeds.select(instance, 0));
             this.when(succeeds, |this| _ = this.notify("AfterConstruction", instance));
         });
-        self.on_raise(construction, destroy);
+        self.on_raise(construction, |this| {
+            this.notify("Destroy", instance);
+            this.notify("FreeInstance", instance);
+        });
         let made = self.keep(made.word());
-        self.unless(made, destroy);
+        self.unless(made, |this| _ = this.notify("FreeInstance", instance));
         made
     }
 

@@ -159,11 +159,8 @@ impl Checker<'_> {
             }
             _ => signature.result,
         };
-        let is_inherited = matches!(callee, Callee::Method { dispatch: Dispatch::Inherited, .. });
-        let mut call = self.finish_call(callee, &signature, arguments, result, span);
-        if is_inherited && result != signature.result && !self.is_library_routine(routine) {
-            call = self.sharing_failure(call);
-        }
+        let call = self.finish_call(callee, &signature, arguments, result, span);
+
         match constructed {
             Some(instance) => {
                 prelude.push(call.into_statement());
@@ -183,14 +180,6 @@ impl Checker<'_> {
             );
             self.warning(span, message).hint("a call of that method will be an error: override it");
         }
-    }
-
-    /// When the inherited constructor of a class fails, so does the one that called it.
-    fn sharing_failure(&mut self, call: Expression) -> Expression {
-        let span = call.span;
-        let (Some(failure), Some(instance)) = (self.failure(span), self.own_receiver(span)) else { return call };
-        let nil = Expression::constant(Value::Zero, call.ty, span);
-        instance.after(vec![Statement::unless(Expression::compare(Comparison::NotEqual, call, nil, span), failure)])
     }
 
     /// Whether `T.Create` makes a value rather than an instance on the heap.

@@ -8,10 +8,12 @@ impl Checker<'_> {
     pub(super) fn name(&mut self, name: Identifier, is_called: bool) -> Operand {
         let span = name.span;
         // In a constructor `Fail` is a reserved word.
-if self.flow.frames.last().is_some_and(|it| it.success.is_some()) && self.compilation.names.text(name.name) == "fail" {
-return Operand { meaning: Meaning::Standard(Standard::Fail), span };
-}
-let Some(found) = self.lookup(name) else {
+        if self.flow.frames.last().is_some_and(|it| it.success.is_some())
+            && self.compilation.names.text(name.name) == "fail"
+        {
+            return Operand { meaning: Meaning::Standard(Standard::Fail), span };
+        }
+        let Some(found) = self.lookup(name) else {
             self.report_unknown(name);
             return Expression::error(span).into();
         };

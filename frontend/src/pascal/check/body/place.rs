@@ -110,14 +110,14 @@ impl Checker<'_> {
     }
 
     /// A `resourcestring` is a constant that has an address.
-fn resource_string(&mut self, text: Expression) -> Expression {
-let (ty, span) = (text.ty, text.span);
-let variable = self.add_variable(self.quote(span).into(), span, ty, VariableKind::Static, None);
-self.program.variables[variable].initial = Some(Rc::new(Initial { parts: vec![(0, text)] }));
-self.use_variable(variable, span)
-}
+    fn resource_string(&mut self, text: Expression) -> Expression {
+        let (ty, span) = (text.ty, text.span);
+        let variable = self.add_variable(self.quote(span).into(), span, ty, VariableKind::Static, None);
+        self.program.variables[variable].initial = Some(Rc::new(Initial { parts: vec![(0, text)] }));
+        self.use_variable(variable, span)
+    }
 
-/// `@operand`
+    /// `@operand`
     pub(super) fn address(&mut self, operand: Operand, span: Span) -> Operand {
         if let Meaning::Routines(candidates) = operand.meaning {
             return Operand { meaning: Meaning::RoutineAddress(candidates), span };
@@ -130,10 +130,15 @@ self.use_variable(variable, span)
             return self.uncalled_value(operand).wrapped(Kind::Reinterpret, TypeId::POINTER).at(span).into();
         }
         let operand = match operand.as_value() {
-Some(text) if text.ty == TypeId::ANSI_STRING && text.constant_value().is_some() => self.resource_string(text.clone()).into(),
-_ => operand,
-};
-let place = self.any_place(operand); if place.is_error() { return place.into(); }
+            Some(text) if text.ty == TypeId::ANSI_STRING && text.constant_value().is_some() => {
+                self.resource_string(text.clone()).into()
+            }
+            _ => operand,
+        };
+        let place = self.any_place(operand);
+        if place.is_error() {
+            return place.into();
+        }
         self.check_reference(&place);
         let ty = if self.switches(span).typed_addresses { self.pointer_to(place.ty) } else { TypeId::POINTER };
         place.wrapped(Kind::Address, ty).at(span).into()

@@ -23,14 +23,9 @@ impl Checker<'_> {
         Some(Statement::assign(self.use_variable(success, span), Expression::boolean(succeeds, span)))
     }
 
-    /// The statements that make the constructor being checked give up.
-    pub(in crate::pascal::check::body) fn failure(&mut self, span: Span) -> Option<Vec<Statement>> {
-        Some(vec![self.set_success(false, span)?, Statement::new(StatementKind::Exit, span)])
-    }
-
     pub(super) fn fail(&mut self, span: Span) -> Expression {
-        match self.failure(span) {
-            Some(statements) => Expression::effect(statements, span),
+        match self.set_success(false, span) {
+            Some(failure) => Expression::effect(vec![failure, Statement::new(StatementKind::Exit, span)], span),
             None => self.refuse(span, "`Fail` stands only in a constructor"),
         }
     }
