@@ -6,8 +6,8 @@ uses SysUtils, Classes, Contnrs, fgl, Generics.Collections;
 
 var
   Size: Integer;
-  Numbers: array of Integer;
-  Words: array of string;
+  Numbers: TArray<Integer>;
+  Words: TArray<string>;
   Sum: Int64;
 
 function ByAddress(Left, Right: Pointer): Integer;
@@ -265,21 +265,33 @@ const
     (Name: 'TDictionary.string'; Run: WordDictionary), (Name: 'THashSet'; Run: HashSet),
     (Name: 'TSortedSet'; Run: SortedSet));
 
-{ Distinct numbers in no order: the steps of a generator whose period is 2^30. }
-procedure MakeItems;
 var
-  Index: Integer;
+  { Small runs take turns with several batches, or the processor would learn their branches by heart. }
+  Batches: array of record
+    Numbers: TArray<Integer>;
+    Words: TArray<string>;
+  end;
+
+{ Distinct numbers in no order: the steps of a generator whose period is 2^30. }
+procedure MakeBatches;
+var
+  Batch, Index: Integer;
   State: Int64;
 begin
-  SetLength(Numbers, Size);
-  SetLength(Words, Size);
+  SetLength(Batches, 1 + 50000 div Size);
   State := 1;
-  for Index := 0 to Size - 1 do
-  begin
-    State := (State * 1103515245 + 12345) mod (1 shl 30);
-    Numbers[Index] := State;
-    Words[Index] := 'w' + IntToStr(State);
-  end;
+  for Batch := 0 to High(Batches) do
+    with Batches[Batch] do
+    begin
+      SetLength(Numbers, Size);
+      SetLength(Words, Size);
+      for Index := 0 to Size - 1 do
+      begin
+        State := (State * 1103515245 + 12345) mod (1 shl 30);
+        Numbers[Index] := State;
+        Words[Index] := 'w' + IntToStr(State);
+      end;
+    end;
 end;
 
 var
@@ -287,7 +299,7 @@ var
   Start: QWord;
 begin
   Size := StrToIntDef(ParamStr(2), 1000);
-  MakeItems;
+  MakeBatches;
   for Work := Low(Works) to High(Works) do
     if ParamCount = 0 then
       WriteLn(Works[Work].Name)
@@ -295,7 +307,11 @@ begin
     begin
       Start := GetTickCount64;
       for Turn := 1 to 2000000 div Size do
+      begin
+        Numbers := Batches[Turn mod Length(Batches)].Numbers;
+        Words := Batches[Turn mod Length(Batches)].Words;
         Works[Work].Run();
+      end;
       WriteLn('checksum ', Sum, ', ', GetTickCount64 - Start, ' ms');
     end;
 end.

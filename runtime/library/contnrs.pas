@@ -5,7 +5,7 @@ unit Contnrs;
 interface
 
 uses
-  SysUtils, Classes, Generics.Collections, ListSupport;
+  SysUtils, Classes, Generics.Defaults, Generics.Collections, ListSupport;
 
 type
   EDuplicate = class(Exception);
@@ -83,16 +83,20 @@ type
     TEntry = record
       Name: string;
       Item: T;
+      Hash: UInt32;
+      Next: Integer;
     end;
   private
     FEntries: specialize TVector<TEntry>;
-    FIndices: specialize TDictionary<string, Integer>;
+    { Each bucket starts a chain through the entries. Links count from 1, and 0 ends a chain. }
+    FBuckets: array of Integer;
     FOwnsObjects: Boolean;
+    procedure Link(Index: Integer); inline;
+    procedure Rehash(Size: SizeInt);
     function GetCount: Integer;
     function GetItem(Index: Integer): T;
     procedure SetItem(Index: Integer; Item: T);
   public
-    constructor Create;
     destructor Destroy; override;
     function Add(const Name: string; Item: T): Integer;
     procedure Clear;

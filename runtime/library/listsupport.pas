@@ -38,6 +38,8 @@ type
   TSorter<TItems> = record
     class procedure SiftDown(var Items: TItems; First, Parent, Count: SizeInt); static;
     class procedure HeapSort(var Items: TItems; First, Count: SizeInt); static;
+    class procedure Swap(var Items: TItems; Left, Right: SizeInt; var Pivot: SizeInt); static; inline;
+    class procedure PartitionEnds(var Items: TItems; var Left, Right, Pivot: SizeInt); static; inline;
     class procedure QuickSort(var Items: TItems; First, Last, Depth: SizeInt); static;
     class procedure Sort(var Items: TItems; First, Count: SizeInt); static;
   end;
@@ -247,6 +249,56 @@ begin
   end;
 end;
 
+{ The pivot moves with its item. }
+class procedure TSorter<TItems>.Swap(var Items: TItems; Left, Right: SizeInt; var Pivot: SizeInt);
+begin
+  Items.Exchange(Left, Right);
+  Pivot := Pivot xor ((Left xor Right) and -(Ord(Pivot = Left) or Ord(Pivot = Right)));
+end;
+
+{ Makes the same swaps as the plain loop, until few items are left between Left and Right. It notes the misplaced items
+  of a block in a mask, and so does not branch on each comparison (Edelkamp and Weiss, BlockQuicksort). }
+class procedure TSorter<TItems>.PartitionEnds(var Items: TItems; var Left, Right, Pivot: SizeInt);
+const
+  FewItems = 8;
+var
+  LeftMask, RightMask: QWord;
+  LeftBase, RightBase, Size, Offset: SizeInt;
+begin
+  LeftMask := 0;
+  RightMask := 0;
+  LeftBase := Left;
+  RightBase := Right;
+  while Right - Left >= FewItems do
+  begin
+    Size := IfThen<SizeInt>(Right - Left > 128, 64, (Right - Left) shr 1);
+    if LeftMask = 0 then
+    begin
+      LeftBase := Left;
+      Inc(Left, Size);
+      for Offset := 0 to Size - 1 do
+        Inc(LeftMask, QWord(Items.Compare(LeftBase + Offset, Pivot) >= 0) shl Offset);
+    end;
+    if RightMask = 0 then
+    begin
+      RightBase := Right;
+      Dec(Right, Size);
+      for Offset := 0 to Size - 1 do
+        Inc(RightMask, QWord(Items.Compare(RightBase - Offset, Pivot) <= 0) shl Offset);
+    end;
+    while (LeftMask <> 0) and (RightMask <> 0) do
+    begin
+      Swap(Items, LeftBase + BsfQWord(LeftMask), RightBase - BsfQWord(RightMask), Pivot);
+      LeftMask := LeftMask and (LeftMask - 1);
+      RightMask := RightMask and (RightMask - 1);
+    end;
+  end;
+  if LeftMask <> 0 then
+    Left := LeftBase + BsfQWord(LeftMask);
+  if RightMask <> 0 then
+    Right := RightBase - BsfQWord(RightMask);
+end;
+
 class procedure TSorter<TItems>.QuickSort(var Items: TItems; First, Last, Depth: SizeInt);
 var
   Left, Right, Pivot: SizeInt;
@@ -262,16 +314,15 @@ begin
     Left := First;
     Right := Last;
     Pivot := (First + Last) shr 1;
+    PartitionEnds(Items, Left, Right, Pivot);
     repeat
-      while (Left <> Pivot) and (Left < Last) and (Items.Compare(Left, Pivot) < 0) do
+      while (Left < Last) and (Items.Compare(Left, Pivot) < 0) do
         Inc(Left);
-      while (Right <> Pivot) and (Right > First) and (Items.Compare(Right, Pivot) > 0) do
+      while (Right > First) and (Items.Compare(Right, Pivot) > 0) do
         Dec(Right);
       if Left > Right then
         Break;
-      Items.Exchange(Left, Right);
-      if (Pivot = Left) or (Pivot = Right) then
-        Pivot := Left + Right - Pivot;
+      Swap(Items, Left, Right, Pivot);
       Inc(Left);
       Dec(Right);
     until Left > Right;

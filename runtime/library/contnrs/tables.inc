@@ -1,14 +1,28 @@
 { The containers that find their items by name. }
 
-constructor TNamedList.Create;
-begin
-  FIndices := specialize TDictionary<string, Integer>.Create;
-end;
-
 destructor TNamedList.Destroy;
 begin
   Clear;
-  FIndices.Free;
+end;
+
+procedure TNamedList.Link(Index: Integer);
+var
+  Bucket: PLongInt;
+begin
+  Bucket := @FBuckets[FEntries.Items[Index].Hash and High(FBuckets)];
+  FEntries.Items[Index].Next := Bucket^;
+  Bucket^ := Index + 1;
+end;
+
+{ Size is a power of two. }
+procedure TNamedList.Rehash(Size: SizeInt);
+var
+  Index: Integer;
+begin
+  FBuckets := nil;
+  SetLength(FBuckets, Size);
+  for Index := 0 to Count - 1 do
+    Link(Index);
 end;
 
 function TNamedList.GetCount: Integer;
@@ -31,47 +45,55 @@ begin
 end;
 
 function TNamedList.Add(const Name: string; Item: T): Integer;
-var
-  Entry: TEntry;
 begin
-  Entry.Name := Name;
-  Entry.Item := Item;
-  Result := FEntries.Add(Entry);
-  FIndices.AddOrSetValue(Name, Result);
+  Result := Count;
+  if Result = Length(FBuckets) then
+    Rehash(4 * Result + 16 * Ord(Result = 0));
+  FEntries.OpenGap(Result, 1);
+  FEntries.Items[Result].Name := Name;
+  FEntries.Items[Result].Item := Item;
+  FEntries.Items[Result].Hash := HashBytes(PByte(Name), Length(Name));
+  Link(Result);
 end;
 
 procedure TNamedList.Clear;
 var
   Index: Integer;
 begin
-  for Index := 0 to Count - 1 do
-    Items[Index] := nil;
+  if FOwnsObjects then
+    for Index := 0 to Count - 1 do
+      Items[Index] := nil;
   FEntries.Resize(0);
-  FIndices.Clear;
+  FBuckets := nil;
 end;
 
 procedure TNamedList.Delete(Index: Integer);
 begin
   Items[Index] := nil;
   FEntries.Delete(Index, 1);
-  FIndices.Clear;
-  for Index := 0 to Count - 1 do
-    FIndices.AddOrSetValue(FEntries.Items[Index].Name, Index);
+  Rehash(Length(FBuckets));
 end;
 
 function TNamedList.Find(const Name: string): T;
 var
   Index: Integer;
 begin
-  if not FIndices.TryGetValue(Name, Index) then
+  Index := FindIndexOf(Name);
+  if Index < 0 then
     Exit(nil);
   Result := Items[Index];
 end;
 
 function TNamedList.FindIndexOf(const Name: string): Integer;
+var
+  Hash: UInt32;
 begin
-  if not FIndices.TryGetValue(Name, Result) then
-    Result := -1;
+  if FBuckets = nil then
+    Exit(-1);
+  Hash := HashBytes(PByte(Name), Length(Name));
+  Result := FBuckets[Hash and High(FBuckets)] - 1;
+  while (Result >= 0) and ((FEntries.Items[Result].Hash <> Hash) or (FEntries.Items[Result].Name <> Name)) do
+    Result := FEntries.Items[Result].Next - 1;
 end;
 
 function TNamedList.IndexOf(Item: T): Integer;
@@ -99,7 +121,6 @@ end;
 
 constructor TFPHashObjectList.Create(FreeObjects: Boolean);
 begin
-  inherited Create;
   FOwnsObjects := FreeObjects;
 end;
 

@@ -95,38 +95,87 @@ begin
   FTable.Clear;
 end;
 
+destructor TSortedSet<T>.TNode.Destroy;
+begin
+  while Children.Count > 0 do
+    Children.Pop.Free;
+end;
+
+{ Moves the upper half into a new node. }
+function TSortedSet<T>.TNode.SplitOff: TNode;
+var
+  Index: SizeInt;
+begin
+  Result := TNode.Create;
+  for Index := MostKeys div 2 to Keys.Count - 1 do
+    Result.Keys.Add(Keys.Items[Index]);
+  for Index := MostKeys div 2 to Children.Count - 1 do
+    Result.Children.Add(Children.Items[Index]);
+  Keys.Resize(MostKeys div 2);
+  Dec(Children.Count, Result.Children.Count);
+end;
+
+procedure TSortedSet<T>.TNode.Adopt(Index: SizeInt; Child: TNode);
+begin
+  Keys.Insert(Index, Child.Keys.Items[0]);
+  Children.Insert(Index, Child);
+end;
+
+procedure TSortedSet<T>.TEnumerator.Enter(Node: TNode);
+var
+  Step: TStep;
+begin
+  Step.Node := Node;
+  Step.Next := 0;
+  FPath.Add(Step);
+end;
+
 function TSortedSet<T>.TEnumerator.DoGetCurrent: T;
 begin
-  Result := FCurrent.Item;
+  Result := FCurrent;
 end;
 
 function TSortedSet<T>.TEnumerator.DoMoveNext: Boolean;
 begin
-  while FNext <> nil do
-  begin
-    FPath.Add(FNext);
-    FNext := FNext.Children[False];
-  end;
-  Result := FPath.Count > 0;
-  if not Result then
-    Exit;
-  FCurrent := FPath.Pop;
-  FNext := FCurrent.Children[True];
+  while FPath.Count > 0 do
+    with FPath.Items[FPath.Count - 1] do
+    begin
+      Inc(Next);
+      if Next > Node.Keys.Count then
+        FPath.Pop
+      else if Node.Children.Count > 0 then
+        Enter(Node.Children.Items[Next - 1])
+      else
+      begin
+        FCurrent := Node.Keys.Items[Next - 1];
+        Exit(True);
+      end;
+    end;
+  Result := False;
 end;
 
 constructor TSortedSet<T>.Create(const Comparer: IComparer<T>);
 begin
   FComparer := Comparer;
+  Clear;
 end;
 
 constructor TSortedSet<T>.Create(Source: TEnumerable<T>);
 begin
+  Clear;
   AddRange(Source);
 end;
 
 destructor TSortedSet<T>.Destroy;
 begin
-  Clear;
+  FRoot.Free;
+end;
+
+procedure TSortedSet<T>.Clear;
+begin
+  FRoot.Free;
+  FRoot := TNode.Create;
+  FCount := 0;
 end;
 
 function TSortedSet<T>.GetCount: SizeInt;
@@ -137,100 +186,93 @@ end;
 function TSortedSet<T>.DoGetEnumerator: TEnumerator<T>;
 begin
   Result := TEnumerator.Create;
-  TEnumerator(Result).FNext := FRoot;
+  TEnumerator(Result).Enter(FRoot);
 end;
 
-{ The link to the item's node, or else the empty link where it belongs. }
-function TSortedSet<T>.LinkTo(constref Item: T): PLink;
+{ Index is that of the last key that does not come after the item, or -1. }
+function TSortedSet<T>.Search(Node: TNode; constref Item: T; out Index: SizeInt): Boolean;
 var
-  Order: Integer;
+  Outcome: TBinarySearchResult;
 begin
-  Result := @FRoot;
-  while Result^ <> nil do
-  begin
-    Order := TArrayHelper<T>.Order(Item, Result^^.Item, FComparer);
-    if Order = 0 then
-      Exit;
-    Result := @Result^^.Children[Order > 0];
-  end;
-end;
-
-{ Lifts the child on that side into the node's place. }
-procedure TSortedSet<T>.Rotate(var Node: PNode; Side: Boolean);
-var
-  Child: PNode;
-begin
-  Child := Node.Children[Side];
-  Node.Children[Side] := Child.Children[not Side];
-  Child.Children[not Side] := Node;
-  Node := Child;
-end;
-
-function TSortedSet<T>.AddBelow(var Node: PNode; constref Item: T): Boolean;
-var
-  Order: Integer;
-begin
-  if Node = nil then
-  begin
-    { Knuth's linear congruential generator for MMIX. }
-    FSeed := FSeed * 6364136223846793005 + 1442695040888963407;
-    Node := AllocMem(SizeOf(TNode));
-    Node.Item := Item;
-    Node.Priority := FSeed shr 32;
-    Exit(True);
-  end;
-  Order := TArrayHelper<T>.Order(Item, Node.Item, FComparer);
-  Result := (Order <> 0) and AddBelow(Node.Children[Order > 0], Item);
-  if Result and (Node.Children[Order > 0].Priority > Node.Priority) then
-    Rotate(Node, Order > 0);
-end;
-
-function TSortedSet<T>.Add(constref Item: T): Boolean;
-begin
-  Result := AddBelow(FRoot, Item);
-  Inc(FCount, Ord(Result));
-end;
-
-{ The node sinks until it has at most one child, which takes its place. }
-function TSortedSet<T>.Remove(constref Item: T): Boolean;
-var
-  Link: PLink;
-  Node: PNode;
-  Side: Boolean;
-begin
-  Link := LinkTo(Item);
-  Node := Link^;
-  if Node = nil then
-    Exit(False);
-  while (Node.Children[False] <> nil) and (Node.Children[True] <> nil) do
-  begin
-    Side := Node.Children[True].Priority > Node.Children[False].Priority;
-    Rotate(Link^, Side);
-    Link := @Link^^.Children[not Side];
-  end;
-  Link^ := Node.Children[Node.Children[False] = nil];
-  Dispose(Node);
-  Dec(FCount);
-  Result := True;
+  Result := TArrayHelper<T>.BinarySearch(Node.Keys.Items, Item, Outcome, FComparer, 0, Node.Keys.Count);
+  Index := Outcome.CandidateIndex - Ord(Outcome.CompareResult > 0);
 end;
 
 function TSortedSet<T>.Contains(constref Item: T): Boolean;
+var
+  Node: TNode;
+  Index: SizeInt;
 begin
-  Result := LinkTo(Item)^ <> nil;
+  Node := FRoot;
+  while not Search(Node, Item, Index) do
+    if Node.Children.Holds(Index) then
+      Node := Node.Children.Items[Index]
+    else
+      Exit(False);
+  Result := True;
 end;
 
-procedure TSortedSet<T>.DisposeTree(Node: PNode);
+function TSortedSet<T>.AddBelow(Node: TNode; constref Item: T): Boolean;
+var
+  Index: SizeInt;
+  Child: TNode;
 begin
-  if Node = nil then
+  if Search(Node, Item, Index) then
+    Exit(False);
+  if Node.Children.Count = 0 then
+  begin
+    Node.Keys.Insert(Index + 1, Item);
+    Exit(True);
+  end;
+  if Index < 0 then
+  begin
+    Index := 0;
+    Node.Keys.Items[0] := Item;
+  end;
+  Child := Node.Children.Items[Index];
+  Result := AddBelow(Child, Item);
+  if Child.Keys.Count >= MostKeys then
+    Node.Adopt(Index + 1, Child.SplitOff);
+end;
+
+function TSortedSet<T>.Add(constref Item: T): Boolean;
+var
+  Full: TNode;
+begin
+  Result := AddBelow(FRoot, Item);
+  Inc(FCount, Ord(Result));
+  if FRoot.Keys.Count < MostKeys then
     Exit;
-  DisposeTree(Node.Children[False]);
-  DisposeTree(Node.Children[True]);
-  Dispose(Node);
+  Full := FRoot;
+  FRoot := TNode.Create;
+  FRoot.Adopt(0, Full);
+  FRoot.Adopt(1, Full.SplitOff);
 end;
 
-procedure TSortedSet<T>.Clear;
+function TSortedSet<T>.RemoveBelow(Node: TNode; constref Item: T): Boolean;
+var
+  Index: SizeInt;
+  Child: TNode;
 begin
-  DisposeTree(FRoot);
-  FRoot := nil;
-  FCount := 0;
+  Result := Search(Node, Item, Index);
+  if Node.Children.Holds(Index) then
+  begin
+    Child := Node.Children.Items[Index];
+    Result := RemoveBelow(Child, Item);
+    if Child.Keys.Count > 0 then
+    begin
+      Node.Keys.Items[Index] := Child.Keys.Items[0];
+      Exit;
+    end;
+    Node.Children.Delete(Index, 1);
+    Child.Free;
+  end;
+  if Result then
+    Node.Keys.Delete(Index, 1);
+end;
+
+function TSortedSet<T>.Remove(constref Item: T): Boolean;
+begin
+  Result := RemoveBelow(FRoot, Item);
+  Dec(FCount, Ord(Result));
 end;

@@ -58,9 +58,9 @@ begin
   Words.Free;
 
   Points := TList<TPoint>.Create(TComparer<TPoint>.Construct(ByX));
-  for Index := 1 to 20 do
+  for Index := 1 to 200 do
   begin
-    Point.X := Index * 7 mod 4;
+    Point.X := Index * Index mod 23;
     Point.Y := Index;
     Points.Add(Point);
   end;

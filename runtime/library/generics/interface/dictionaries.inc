@@ -154,35 +154,41 @@ type
     procedure Clear; override;
   end;
 
-  { A treap: a search tree that is also a heap by each node's random priority. }
+  { A B+ tree. The items are the keys of its leaves; an inner node has the least item under each of its children.
+    A node splits when it is full, and goes only when it is empty. }
   TSortedSet<T> = class(TCustomSet<T>)
+  private const
+    MostKeys = 128;
   private type
-    PNode = ^TNode;
-    TNode = record
-      Item: T;
-      Priority: UInt32;
-      Children: array[Boolean] of PNode;
+    TNode = class
+      Keys: TVector<T>;
+      Children: TVector<TNode>;
+      destructor Destroy; override;
+      function SplitOff: TNode;
+      procedure Adopt(Index: SizeInt; Child: TNode);
     end;
-    PLink = ^PNode;
+
+    TStep = record
+      Node: TNode;
+      Next: SizeInt;
+    end;
 
     TEnumerator = class(TEnumerator<T>)
     private
-      { The ancestors that are still to come, and the subtree that comes before them. }
-      FPath: TVector<PNode>;
-      FNext, FCurrent: PNode;
+      FPath: TVector<TStep>;
+      FCurrent: T;
+      procedure Enter(Node: TNode);
     protected
       function DoGetCurrent: T; override;
       function DoMoveNext: Boolean; override;
     end;
   private
-    FRoot: PNode;
+    FRoot: TNode;
     FCount: SizeInt;
-    FSeed: QWord;
     FComparer: IComparer<T>;
-    function LinkTo(constref Item: T): PLink;
-    function AddBelow(var Node: PNode; constref Item: T): Boolean;
-    procedure Rotate(var Node: PNode; Side: Boolean);
-    procedure DisposeTree(Node: PNode);
+    function Search(Node: TNode; constref Item: T; out Index: SizeInt): Boolean;
+    function AddBelow(Node: TNode; constref Item: T): Boolean;
+    function RemoveBelow(Node: TNode; constref Item: T): Boolean;
   protected
     function GetCount: SizeInt; override;
     function DoGetEnumerator: TEnumerator<T>; override;
