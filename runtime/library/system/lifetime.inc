@@ -128,3 +128,26 @@ begin
       CommandLine := CommandLine + StringOfChar(' ', Ord(Index > 0)) + ParamStr(Index);
   Result := PChar(CommandLine);
 end;
+
+function argc: LongInt;
+begin
+  Result := ParamCount + 1;
+end;
+
+var
+  { The arguments, and nil after them. }
+  ArgumentList: array of AnsiString;
+
+function argv: PPChar;
+var
+  Index: LongInt;
+begin
+  if ArgumentList = nil then
+  begin
+    SetLength(ArgumentList, argc + 1);
+    { An empty string would be nil, so each gets its terminator as a character. }
+    for Index := 0 to ParamCount do
+      ArgumentList[Index] := ParamStr(Index) + #0;
+  end;
+  Result := Pointer(ArgumentList);
+end;

@@ -7,6 +7,8 @@ procedure AddExitProc(Proc: TProcedure);
 function ParamCount: LongInt;
 function ParamStr(Index: LongInt): AnsiString;
 function CmdLine: PChar;
+function argc: LongInt;
+function argv: PPChar;
 
 { The heap }
 procedure GetMem(out P: Pointer; Size: PtrUInt);
@@ -141,9 +143,11 @@ function BinStr(Value: QWord; Digits: Byte): ShortString;
 function UTF8Encode(const S: UnicodeString): AnsiString;
 function UTF8Encode(const S: AnsiString): AnsiString;
 function UTF8Decode(const S: AnsiString): UnicodeString;
+function UTF8ToString(const S: AnsiString): UnicodeString;
 function AnsiToUtf8(const S: AnsiString): AnsiString;
 function Utf8ToAnsi(const S: AnsiString): AnsiString;
 function WideCharToString(P: PWideChar): UnicodeString;
+function WideCharLenToString(P: PWideChar; Count: SizeInt): UnicodeString;
 
 { Real numbers }
 function Int(X: Double): Double;

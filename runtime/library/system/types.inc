@@ -60,6 +60,13 @@ type
   PInt64 = ^Int64;
   PQWord = ^QWord;
   PUInt64 = PQWord;
+  PInt8 = PShortInt;
+  PUInt8 = PByte;
+  PInt16 = PSmallInt;
+  PUInt16 = PWord;
+  PInt32 = PLongInt;
+  PUInt32 = PLongWord;
+  PSizeUInt = PQWord;
   PSizeInt = PInt64;
   PPtrInt = PInt64;
   PPtrUInt = PQWord;
@@ -75,6 +82,8 @@ type
   PComp = ^Comp;
   PDateTime = ^TDateTime;
   PPointer = ^Pointer;
+  PPPointer = ^PPointer;
+  PPByte = ^PByte;
   PCodePointer = PPointer;
   PShortString = ^ShortString;
   PAnsiString = ^AnsiString;

@@ -164,6 +164,11 @@ begin
   Result := UnicodeString(S);
 end;
 
+function UTF8ToString(const S: AnsiString): UnicodeString;
+begin
+  Result := UTF8Decode(S);
+end;
+
 function AnsiToUtf8(const S: AnsiString): AnsiString;
 begin
   Result := S;
@@ -177,4 +182,9 @@ end;
 function WideCharToString(P: PWideChar): UnicodeString;
 begin
   SetString(Result, P, kpa_wide_pchar_length(P));
+end;
+
+function WideCharLenToString(P: PWideChar; Count: SizeInt): UnicodeString;
+begin
+  SetString(Result, P, Count);
 end;
