@@ -20,6 +20,8 @@ pub const NESTING_LIMIT: u32 = 20_000;
 
 pub use parser::parse;
 
+pub const GRAMMAR: &str = include_str!("fun.ebnf");
+
 /// Parses and checks a file. Gives nothing if it has errors, which are then in `diagnostics`.
 pub fn check(sources: &SourceMap, file: FileId, diagnostics: &mut Diagnostics) -> Option<Checked> {
     let program = parse(sources, file, diagnostics);
