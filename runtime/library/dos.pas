@@ -171,7 +171,8 @@ begin
     Exit;
   Search.Name := Name;
   Search.Size := Status.Size;
-  Search.Attr := Directory * Ord(Status.IsFolder) + ReadOnly * Ord(Status.IsReadOnly) + Hidden * Ord(IsHiddenName(Name));
+  Search.Attr := Directory * Ord(Status.IsFolder) + ReadOnly * Ord(Status.IsReadOnly) +
+    Hidden * Ord(IsHiddenName(Name));
   PackTime(LocalParts(LocalMSecs(Status.Modified)), Search.Time);
 end;
 

@@ -112,7 +112,10 @@ var
 begin
   Result := 0;
   repeat
-    Done := ReadMost(Source, @Chunk[0], specialize IfThen<Int64>(Count - Result < SizeOf(Chunk), Count - Result, SizeOf(Chunk)));
+    Done := SizeOf(Chunk);
+    if Count - Result < Done then
+      Done := Count - Result;
+    Done := ReadMost(Source, @Chunk[0], Done);
     Target.WriteBuffer(Chunk, Done);
     Inc(Result, Done);
   until Done < SizeOf(Chunk);

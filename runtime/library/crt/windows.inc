@@ -143,7 +143,8 @@ end;
 
 procedure Window(Left, Top, Right, Bottom: Byte);
 begin
-  if (Left < 1) or (Top < 1) or (Left > Right) or (Top > Bottom) or (Right > ScreenWidth) or (Bottom > ScreenHeight) then
+  if (Left < 1) or (Top < 1) or (Left > Right) or (Top > Bottom) or (Right > ScreenWidth) or
+    (Bottom > ScreenHeight) then
     Exit;
   CatchUp;
   SetBounds(Left, Top, Right, Bottom);

@@ -16,7 +16,8 @@ end;
 
 function DateTimeToUnix(Value: TDateTime; IsUtc: Boolean): Int64;
 begin
-  Result := MSecsOf(Value) div MSecsPerSec - MSecsOf(UnixDateDelta) div MSecsPerSec + IfThen(IsUtc, 0, GetLocalTimeOffset * SecsPerMin);
+  Result := MSecsOf(Value) div MSecsPerSec - MSecsOf(UnixDateDelta) div MSecsPerSec +
+    IfThen(IsUtc, 0, GetLocalTimeOffset * SecsPerMin);
 end;
 
 function UnixToDateTime(Seconds: Int64; IsUtc: Boolean): TDateTime;
@@ -202,7 +203,8 @@ begin
   Rest := Copy(Text, 1, 10).Replace('-', '') + Text.Substring(10).Replace(':', '');
   Result := TakeDateTime(Copy('yyyymmdd?hhnnss', 1, IfThen(Length(Rest) > 8, 15, 8)), Rest);
   Zone := TrimChars(Rest, ['.', '0'..'9'], []);
-  Result := IncMilliSecond(Result, Round(MSecsPerSec * StrToFloatDef('0' + Rest.Remove(Length(Rest) - Length(Zone)), 0)));
+  SetLength(Rest, Length(Rest) - Length(Zone));
+  Result := IncMilliSecond(Result, StrToIntDef(Copy(Rest + '0000', 2, 3), 0));
   if PChar(Zone)^ in ['+', '-'] then
     Result := IncMinute(Result, IfThen(Zone[1] = '+', -1, 1) * MinuteOfTheDay(ScanDateTime('?hhnn', Zone + '00')))
   else

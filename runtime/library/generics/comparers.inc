@@ -74,7 +74,8 @@ begin
   else if IsReal then
     Result := Ord(Number(Left) > Number(Right)) - Ord(Number(Left) < Number(Right))
   else if GetTypeKind(T) in [tkUString, tkWString] then
-    Result := Ord(PUnicodeString(@Left)^ > PUnicodeString(@Right)^) - Ord(PUnicodeString(@Left)^ < PUnicodeString(@Right)^)
+    Result := Ord(PUnicodeString(@Left)^ > PUnicodeString(@Right)^) -
+      Ord(PUnicodeString(@Left)^ < PUnicodeString(@Right)^)
   else
     Result := CompareSpans(Text(Left), Text(Right));
 end;

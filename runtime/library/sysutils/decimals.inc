@@ -177,24 +177,22 @@ begin
 end;
 
 function CurrencyDecimal(Value: Currency): TDecimal;
-var
-  Text: ShortString;
 begin
-  Str(PInt64(@Value)^, Text);
-  Result := ParsedDecimal(Text + 'E-4');
+  Result.Negative := Value < 0;
+  Str(QWord(Abs(PInt64(@Value)^)), Result.Digits);
+  Result.Point := Length(Result.Digits) - 4;
+  DropTrailingZeros(Result);
 end;
 
-{ Count digits from number First on, with zeros where the number has none. }
-function DigitRun(const Number: TDecimal; First, Count: Integer): string;
-var
-  Index: Integer;
+{ Number Index among the digits, which may lie before the first or after the last. }
+function DigitAt(const Number: TDecimal; Index: Integer): Char;
 begin
-  Result := StringOfChar('0', Count);
-  for Index := Larger(First, 1) to Smaller(First + Count - 1, Length(Number.Digits)) do
-    PChar(Result)[Index - First] := Number.Digits[Index];
+  Result := '0';
+  if (Index >= 1) and (Index <= Length(Number.Digits)) then
+    Result := Number.Digits[Index];
 end;
 
-function SignText(const Number: TDecimal): string;
+function HasSign(const Number: TDecimal): Boolean;
 begin
-  Result := StringOfChar('-', Ord(Number.Negative and (Number.Digits <> '')));
+  Result := Number.Negative and (Number.Digits <> '');
 end;

@@ -234,7 +234,8 @@ var
   Stem: string;
   Number: Integer;
 begin
-  Stem := IncludeTrailingPathDelimiter(BoolToStr(Folder = '', GetTempDir, Folder)) + BoolToStr(Prefix = '', 'TMP', Prefix);
+  Stem := IncludeTrailingPathDelimiter(BoolToStr(Folder = '', GetTempDir, Folder)) +
+    BoolToStr(Prefix = '', 'TMP', Prefix);
   Number := 0;
   repeat
     Result := Stem + IntToStr(Number).PadLeft(5, '0') + '.tmp';

@@ -1,29 +1,39 @@
 { Format and its inverse, SScanf. A specifier is '%' [index ':'] ['-'] [width] ['.' precision] letter. }
 
+function TryGetInteger(const Argument: TVarRec; out Value: Int64): Boolean;
+begin
+  Result := Argument.VType in [vtInteger, vtInt64, vtQWord];
+  if Argument.VType = vtInteger then
+    Value := Argument.VInteger
+  else if Result then
+    Value := Argument.VInt64^;
+end;
+
 { Each of these tells whether the argument suits the specifier. }
 function TryFormatInteger(const Argument: TVarRec; Letter: Char; Precision: Integer; out Text: string): Boolean;
 var
   Value: Int64;
+  Digits: ShortString;
+  Index: Integer;
 begin
-  case Argument.VType of
-    vtInteger:
-      if Letter = 'D' then
-        Value := Argument.VInteger
-      else
-        Value := Cardinal(Argument.VInteger);
-    vtInt64: Value := Argument.VInt64^;
-    vtQWord: Value := Int64(Argument.VQWord^);
+  Result := TryGetInteger(Argument, Value);
+  if not Result then
+    Exit;
+  if (Letter <> 'D') and (Argument.VType = vtInteger) then
+    Value := Cardinal(Value);
+  Text := '';
+  if (Letter = 'D') and (Value < 0) then
+  begin
+    PutChar(Text, '-');
+    Value := -Value;
+  end;
+  if Letter = 'X' then
+    Digits := HexStr(Value, BsrQWord(Value or 1) div 4 + 1)
   else
-    Exit(False);
-  end;
-  case Letter of
-    'D': Text := IntToStr(Value);
-    'U': Text := IntToStr(QWord(Value));
-    'X': Text := IntToHex(Value, 0);
-  end;
-  if Precision > 0 then
-    Insert(StringOfChar('0', Precision - Length(Text) + Ord(Text[1] = '-')), Text, 1 + Ord(Text[1] = '-'));
-  Result := True;
+    Str(QWord(Value), Digits);
+  for Index := Length(Digits) + 1 to Precision do
+    PutChar(Text, '0');
+  Text := Text + Digits;
 end;
 
 function TryFormatReal(const Argument: TVarRec; Letter: Char; Precision: Integer; const Settings: TFormatSettings;
@@ -97,14 +107,16 @@ var
   end;
 
   function TakeNumber: Integer;
+  var
+    Given: Int64;
   begin
     Result := Absent;
     if Take('*') then
     begin
-      if (Next > High(Args)) or not TryFormatInteger(Args[Next], 'D', 0, Piece) then
+      if (Next > High(Args)) or not TryGetInteger(Args[Next], Given) then
         BadArgument;
       Inc(Next);
-      Exit(StrToInt(Piece));
+      Exit(Given);
     end;
     while PChar(Pattern)[Index - 1] in ['0'..'9'] do
     begin

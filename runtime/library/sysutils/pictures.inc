@@ -99,7 +99,7 @@ var
     begin
       if Place = 0 then
         Result := Result + Settings.DecimalSeparator;
-      Result := Result + DigitRun(Number, Number.Point - Place + 1, 1);
+      PutChar(Result, DigitAt(Number, Number.Point - Place + 1));
       if Picture.Grouped and (Place > 1) and (Place mod 3 = 1) and (Settings.ThousandSeparator <> #0) then
         Result := Result + Settings.ThousandSeparator;
       Dec(Place);
@@ -133,7 +133,7 @@ begin
     else
       Result := Result + Picture.Text[Index];
       if Stop > Index then
-        Result := Result + ExponentText(Exponent, Smaller(Stop - Index - 1, 4), Picture.Text[Index + 1] = '+');
+        PutExponent(Result, Exponent, Smaller(Stop - Index - 1, 4), Picture.Text[Index + 1] = '+');
     end;
     Index := Stop + 1;
   end;
@@ -147,18 +147,18 @@ var
   Picture: TPicture;
   Exponent: Integer;
 begin
-  Section := PictureSection(Text, Length(SignText(Number)) + 2 * Ord(Number.Digits = ''));
+  Section := PictureSection(Text, Ord(HasSign(Number)) + 2 * Ord(Number.Digits = ''));
   Sign := '';
   if Section = '' then
   begin
     Section := PictureSection(Text, 0);
-    Sign := SignText(Number);
+    Sign := StringOfChar('-', Ord(HasSign(Number)));
   end;
   Picture := ParsedPicture(Section);
   if (Section = '') or (not Picture.Scientific and (Number.Point >= LongestWholePart)) then
   begin
     RoundDecimal(Number, 15);
-    Exit(GeneralText(Number, 15, Settings.DecimalSeparator));
+    Exit(StyledText(Number, ffGeneral, 15, 0, Settings));
   end;
   Exponent := 0;
   if not Picture.Scientific then

@@ -1,87 +1,88 @@
 { Reals and currency amounts to and from text. }
 
-{ Without the sign. Thousands is #0 for no grouping. }
-function FixedText(const Number: TDecimal; Places: Integer; Point, Thousands: Char): string;
+{ The Put routines append to Text. Every program that calls Format holds them, so they make no temporary strings. }
+procedure PutChar(var Text: string; Symbol: Char); noinline;
+begin
+  Text := Text + Symbol;
+end;
+
+{ Without the sign. Whole digits come before the point. Thousands is #0 for no grouping. }
+procedure PutFixed(var Text: string; const Number: TDecimal; Whole, Places: Integer; Point, Thousands: Char);
 var
   Index: Integer;
 begin
-  if Number.Point > 0 then
-    Result := DigitRun(Number, 1, Number.Point)
-  else
-    Result := '0';
-  if Thousands <> #0 then
-    for Index := 1 to (Number.Point - 1) div 3 do
-      Insert(Thousands, Result, Number.Point - 3 * Index + 1);
-  if Places > 0 then
-    Result := Result + Point + DigitRun(Number, Number.Point + 1, Places);
+  for Index := Smaller(Whole, 1) to Whole + Larger(Places, 0) do
+  begin
+    if Index = Whole + 1 then
+      PutChar(Text, Point);
+    PutChar(Text, DigitAt(Number, Index));
+    if (Index < Whole) and ((Whole - Index) mod 3 = 0) and (Thousands <> #0) then
+      PutChar(Text, Thousands);
+  end;
 end;
 
-function MantissaText(const Number: TDecimal; Count: Integer; Point: Char): string;
+procedure PutExponent(var Text: string; Exponent, Width: Integer; ShowPlus: Boolean);
+var
+  Digits: ShortString;
+  Index: Integer;
 begin
-  Result := SignText(Number) + DigitRun(Number, 1, 1);
-  if Count > 1 then
-    Result := Result + Point + DigitRun(Number, 2, Count - 1);
+  if (Exponent < 0) or ShowPlus then
+    PutChar(Text, '+-'[1 + Ord(Exponent < 0)]);
+  Str(Abs(Exponent), Digits);
+  for Index := Length(Digits) + 1 to Width do
+    PutChar(Text, '0');
+  Text := Text + Digits;
 end;
 
-function ExponentText(Exponent, Width: Integer; ShowPlus: Boolean): string;
-begin
-  Result := IntToStr(Abs(Exponent)).PadLeft(Width, '0');
-  if Exponent < 0 then
-    Result := '-' + Result
-  else if ShowPlus then
-    Result := '+' + Result;
-end;
-
-function GeneralText(const Number: TDecimal; Precision: Integer; Point: Char): string;
-begin
-  if (Number.Point > Precision) or (Number.Point < -4) then
-    Result := MantissaText(Number, Length(Number.Digits), Point) + 'E' + IntToStr(Number.Point - 1)
-  else
-    Result := SignText(Number) + FixedText(Number, Length(Number.Digits) - Number.Point, Point, #0);
-end;
-
-function CurrencyText(const Number: TDecimal; Places: Integer; const Settings: TFormatSettings): string;
+procedure PutCurrency(var Text: string; const Number: TDecimal; Places: Integer; const Settings: TFormatSettings);
 const
-  Positive: array[0..3] of string[5] = ('$1', '1$', '$ 1', '1 $');
-  Negative: array[0..15] of string[5] = ('($1)', '-$1', '$-1', '$1-', '(1$)', '-1$', '1-$', '1$-',
+  Layouts: array[0..19] of string[5] = ('$1', '1$', '$ 1', '1 $',
+    '($1)', '-$1', '$-1', '$1-', '(1$)', '-1$', '1-$', '1$-',
     '-1 $', '-$ 1', '1 $-', '$ 1-', '$ -1', '1- $', '($ 1)', '(1 $)');
+  FirstNegative = 4;
 var
-  Layout: string[5];
-  Index: Integer;
+  Layout, Index: Integer;
 begin
-  if SignText(Number) = '' then
-    Layout := Positive[Settings.CurrencyFormat and 3]
-  else
-    Layout := Negative[Settings.NegCurrFormat and 15];
-  Result := '';
-  for Index := 1 to Length(Layout) do
-    case Layout[Index] of
-      '$': Result := Result + Settings.CurrencyString;
-      '1': Result := Result + FixedText(Number, Places, Settings.DecimalSeparator, Settings.ThousandSeparator);
+  Layout := Settings.CurrencyFormat and 3;
+  if HasSign(Number) then
+    Layout := FirstNegative + Settings.NegCurrFormat and 15;
+  for Index := 1 to Length(Layouts[Layout]) do
+    case Layouts[Layout][Index] of
+      '$': Text := Text + Settings.CurrencyString;
+      '1': PutFixed(Text, Number, Number.Point, Places, Settings.DecimalSeparator, Settings.ThousandSeparator);
     else
-      Result := Result + Layout[Index];
+      PutChar(Text, Layouts[Layout][Index]);
     end;
 end;
 
 { Lays out a number that is already rounded for its style. }
 function StyledText(const Number: TDecimal; Style: TFloatFormat; Precision, Digits: Integer;
   const Settings: TFormatSettings): string;
+var
+  Whole: Integer;
 begin
+  Result := '';
+  if Style = ffCurrency then
+  begin
+    PutCurrency(Result, Number, Digits, Settings);
+    Exit;
+  end;
+  if HasSign(Number) then
+    PutChar(Result, '-');
+  Whole := Number.Point;
+  if (Style = ffExponent) or (Style = ffGeneral) and ((Whole > Precision) or (Whole < -4)) then
+    Whole := 1;
   case Style of
-    ffGeneral:
-      Result := GeneralText(Number, Precision, Settings.DecimalSeparator);
-    ffExponent:
-      begin
-        Result := MantissaText(Number, Precision, Settings.DecimalSeparator);
-        if (Digits > 0) or (Number.Point <> 1) then
-          Result := Result + 'E' + ExponentText(Number.Point - 1, Smaller(Digits, 4), True);
-      end;
-    ffFixed:
-      Result := SignText(Number) + FixedText(Number, Digits, Settings.DecimalSeparator, #0);
-    ffNumber:
-      Result := SignText(Number) + FixedText(Number, Digits, Settings.DecimalSeparator, Settings.ThousandSeparator);
-    ffCurrency:
-      Result := CurrencyText(Number, Digits, Settings);
+    ffGeneral: Precision := Length(Number.Digits);
+    ffFixed, ffNumber: Precision := Whole + Digits;
+    ffExponent, ffCurrency: ;
+  end;
+  PutFixed(Result, Number, Whole, Precision - Whole, Settings.DecimalSeparator,
+    Chr(Ord(Settings.ThousandSeparator) * Ord(Style = ffNumber)));
+  if (Whole <> Number.Point) or (Style = ffExponent) and (Digits > 0) then
+  begin
+    PutChar(Result, 'E');
+    PutExponent(Result, Number.Point - 1, Smaller(Digits, 4) * Ord(Style = ffExponent), Style = ffExponent);
   end;
 end;
 
@@ -149,7 +150,7 @@ function FloatToStr(Value: Double; const Settings: TFormatSettings): string;
 begin
   if not IsFinite(Value) then
     Exit(NonFiniteText(Value));
-  Result := GeneralText(SignificantDigits(Value, 15, dsPrinted), 15, Settings.DecimalSeparator);
+  Result := StyledText(SignificantDigits(Value, 15, dsPrinted), ffGeneral, 15, 0, Settings);
 end;
 
 function FloatToStr(Value: Double): string;
@@ -161,7 +162,7 @@ function FloatToStr(Value: Single): string;
 begin
   if not IsFinite(Value) then
     Exit(NonFiniteText(Value));
-  Result := GeneralText(SignificantDigits(Value, 10, dsExact), 15, DefaultFormatSettings.DecimalSeparator);
+  Result := StyledText(SignificantDigits(Value, 10, dsExact), ffGeneral, 15, 0, DefaultFormatSettings);
 end;
 
 function FloatToStr(Value: Int64): string;

@@ -125,7 +125,8 @@ end;
 
 function TStringHelper.EndsWith(const Part: string; IgnoreCase: Boolean): Boolean;
 begin
-  Result := OccursAt(Part, Self, Length - Part.Length + 1) or IgnoreCase and SameText(Part, RightStr(Self, Part.Length));
+  Result := OccursAt(Part, Self, Length - Part.Length + 1) or
+    IgnoreCase and SameText(Part, RightStr(Self, Part.Length));
 end;
 
 function TStringHelper.CountChar(Wanted: Char): SizeInt;

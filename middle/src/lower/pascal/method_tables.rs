@@ -92,8 +92,12 @@ impl Lowering<'_, '_> {
         if let Some(parent) = parent {
             data.write_word(PARENT, self.method_table(parent));
         }
-        if self.all_fields(id).any(|field| self.ty(self.program().fields[field].ty).is_managed) {
-            data.write_word(RELEASE_FIELDS, self.address_of_job(Job::ReleaseFields(id)));
+        // A class that adds no managed field shares its ancestor's routine.
+        let holder = self.lineage(id).find(|&class| {
+            self.structure(class).fields.iter().any(|&field| self.ty(self.program().fields[field].ty).is_managed)
+        });
+        if let Some(holder) = holder {
+            data.write_word(RELEASE_FIELDS, self.address_of_job(Job::ReleaseFields(holder)));
         }
         if self.has_operators_in(id) {
             data.write_word(INITIALIZE_FIELDS, self.address_of_job(Job::InitializeFields(id)));
