@@ -131,9 +131,15 @@ fn run_passes(program: &mut Program, summary: &mut Summary, options: &Options, p
 }
 
 fn run_on_routine(pass: &Pass, routine: &mut Routine, context: &Context) {
+    if pass.skips_minor && routine.code.is_minor {
+        return;
+    }
     let run: RoutinePass = pass.on_routine().expect("a run of passes works on routines");
     match panic::catch_unwind(AssertUnwindSafe(|| run(routine, context))) {
-        Ok(true) => pipeline::TIDY.iter().for_each(|pass| run_on_routine(pass, routine, context)),
+        Ok(true) => {
+            routine.code.is_untidy = false;
+            pipeline::TIDYING.iter().for_each(|pass| run_on_routine(pass, routine, context));
+        }
         Ok(false) => {}
         Err(crash) => report_crash(&format!("in the pass {} on the routine {}", pass.name, routine.name), crash),
     }

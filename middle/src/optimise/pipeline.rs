@@ -3,7 +3,7 @@
 use super::{Context, Level, Options, loops, memory, scalar, whole};
 use crate::quads::{Program, Routine};
 
-/// Says whether it left work for `TIDY`.
+/// Says whether it left work for `TIDYING`.
 pub type RoutinePass = fn(&mut Routine, &Context) -> bool;
 
 pub enum Work {
@@ -16,6 +16,7 @@ pub enum Work {
 pub struct Pass {
     pub name: &'static str,
     pub work: Work,
+    pub skips_minor: bool,
 }
 
 impl Pass {
@@ -25,78 +26,83 @@ impl Pass {
 }
 
 macro_rules! passes {
-    ($($constant:ident = $work:ident($group:ident::$name:ident);)*) => {
-        $(const $constant: &Pass = &Pass { name: stringify!($name), work: Work::$work($group::$name::run) };)*
+    ($($constant:ident = $work:ident($group:ident::$name:ident), $skips_minor:expr;)*) => {
+        $(const $constant: &Pass = &Pass { name: stringify!($name), work: Work::$work($group::$name::run), skips_minor: $skips_minor };)*
 
         #[cfg(test)]
         pub const ALL: &[&Pass] = &[SUMMARISE, $($constant),*];
     };
 }
 
-const SUMMARISE: &Pass = &Pass { name: "summarise", work: Work::Summarise };
+const EVERYWHERE: bool = false;
+const WHERE_IT_MATTERS: bool = true;
+
+const SUMMARISE: &Pass = &Pass { name: "summarise", work: Work::Summarise, skips_minor: EVERYWHERE };
 
 passes! {
-    ACCUMULATORS = Routine(loops::accumulators);
-    ARGUMENTS = Program(whole::arguments);
-    CHECKS = Routine(scalar::checks);
-    COLD = Routine(scalar::cold);
-    DEAD_CODE = Routine(scalar::dead_code);
-    DEVIRTUALISE = Program(whole::devirtualise);
-    DIVISION = Routine(scalar::division);
-    EXIT_VALUES = Routine(loops::exit_values);
-    FLOW = Routine(scalar::flow);
-    GLOBALS = Program(whole::globals);
-    HEAT = Program(whole::heat);
-    HOIST = Routine(loops::hoist);
-    IDIOMS = Routine(loops::idioms);
-    INLINE = Program(whole::inline);
-    LAYOUT = Routine(scalar::layout);
-    LOADS = Routine(memory::loads);
-    NARROW = Routine(scalar::narrow);
-    OVERFLOW = Routine(loops::overflow);
-    PROMOTE = Routine(memory::promote);
-    RECURSION = Program(whole::recursion);
-    ROTATE = Routine(loops::rotate);
-    SELECT = Routine(scalar::select);
-    SIMPLIFY = Routine(scalar::simplify);
-    SINK = Routine(loops::sink);
-    SPLIT = Routine(memory::split);
-    STATICS = Program(whole::statics);
-    STORES = Routine(memory::stores);
-    TAIL_CALLS = Program(whole::tail_calls);
-    THREAD = Routine(scalar::thread);
-    UNROLL = Routine(loops::unroll);
-    UNUSED = Program(whole::unused);
-    VECTORISE = Routine(loops::vectorise);
-    VERSION = Routine(loops::version);
+    ACCUMULATORS = Routine(loops::accumulators), WHERE_IT_MATTERS;
+    ARGUMENTS = Program(whole::arguments), EVERYWHERE;
+    CHECKS = Routine(scalar::checks), WHERE_IT_MATTERS;
+    COLD = Routine(scalar::cold), EVERYWHERE;
+    DEAD_CODE = Routine(scalar::dead_code), EVERYWHERE;
+    DEVIRTUALISE = Program(whole::devirtualise), EVERYWHERE;
+    DIVISION = Routine(scalar::division), WHERE_IT_MATTERS;
+    EXIT_VALUES = Routine(loops::exit_values), WHERE_IT_MATTERS;
+    FLOW = Routine(scalar::flow), EVERYWHERE;
+    GLOBALS = Program(whole::globals), EVERYWHERE;
+    HEAT = Program(whole::heat), EVERYWHERE;
+    HOIST = Routine(loops::hoist), WHERE_IT_MATTERS;
+    IDIOMS = Routine(loops::idioms), WHERE_IT_MATTERS;
+    INLINE = Program(whole::inline), EVERYWHERE;
+    JAM = Routine(loops::jam), WHERE_IT_MATTERS;
+    LAYOUT = Routine(scalar::layout), EVERYWHERE;
+    LOADS = Routine(memory::loads), WHERE_IT_MATTERS;
+    NARROW = Routine(scalar::narrow), EVERYWHERE;
+    OVERFLOW = Routine(loops::overflow), WHERE_IT_MATTERS;
+    PROMOTE = Routine(memory::promote), EVERYWHERE;
+    RECURSION = Program(whole::recursion), EVERYWHERE;
+    ROTATE = Routine(loops::rotate), WHERE_IT_MATTERS;
+    SELECT = Routine(scalar::select), WHERE_IT_MATTERS;
+    SIMPLIFY = Routine(scalar::simplify), EVERYWHERE;
+    SINK = Routine(loops::sink), WHERE_IT_MATTERS;
+    SPLIT = Routine(memory::split), WHERE_IT_MATTERS;
+    STATICS = Program(whole::statics), EVERYWHERE;
+    STORES = Routine(memory::stores), WHERE_IT_MATTERS;
+    TAIL_CALLS = Program(whole::tail_calls), EVERYWHERE;
+    THREAD = Routine(scalar::thread), WHERE_IT_MATTERS;
+    TIDY = Routine(scalar::tidy), EVERYWHERE;
+    UNROLL = Routine(loops::unroll), WHERE_IT_MATTERS;
+    UNUSED = Program(whole::unused), EVERYWHERE;
+    VECTORISE = Routine(loops::vectorise), WHERE_IT_MATTERS;
+    VERSION = Routine(loops::version), WHERE_IT_MATTERS;
 }
 
 /// Follows each pass that asks for it.
-pub const TIDY: &[&Pass] = &[SIMPLIFY, DEAD_CODE, FLOW];
+pub const TIDYING: &[&Pass] = &[SIMPLIFY, DEAD_CODE, FLOW];
 
 /// For a routine that has just taken in its callees.
 pub const AFTER_INLINING: &[&Pass] = &[SIMPLIFY, DEAD_CODE, FLOW, SPLIT, PROMOTE, THREAD, CHECKS, COLD];
 
 pub fn passes(options: &Options) -> Vec<&'static Pass> {
     if options.level == Level::Quick {
-        return vec![PROMOTE, NARROW, COLD, LAYOUT, UNUSED];
+        return vec![PROMOTE, TIDY, NARROW, COLD, LAYOUT, UNUSED];
     }
     let only = |is_wanted, passes: &'static [&'static Pass]| if is_wanted { passes } else { &[] };
     [
         // Each routine by itself, to find its true size and which calls are left.
-        &[PROMOTE, SPLIT, PROMOTE, THREAD, CHECKS, COLD, UNUSED][..],
+        &[PROMOTE, TIDY, COLD, UNUSED, HEAT, SPLIT, PROMOTE, THREAD, CHECKS][..],
         // Across calls.
-        &[DEVIRTUALISE, INLINE, UNUSED, STATICS, ARGUMENTS, TAIL_CALLS, RECURSION, SIMPLIFY, DEAD_CODE],
-        &[GLOBALS, SIMPLIFY, DEAD_CODE, FLOW, PROMOTE, UNUSED, HEAT],
+        &[DEVIRTUALISE, INLINE, UNUSED, STATICS, ARGUMENTS, TAIL_CALLS, RECURSION, TIDY, GLOBALS, PROMOTE, TIDY, HEAT],
         // Memory and loops.
-        &[SUMMARISE, ROTATE, SINK, HOIST, SIMPLIFY, LOADS, CHECKS, UNROLL, PROMOTE, OVERFLOW, VERSION],
-        &[HOIST, SIMPLIFY, LOADS, DEAD_CODE, STORES, EXIT_VALUES, ACCUMULATORS, CHECKS, THREAD],
+        &[SUMMARISE, ROTATE, SINK, HOIST, LOADS, CHECKS, UNROLL, PROMOTE, OVERFLOW],
+        only(options.is_native(), &[JAM]),
+        &[VERSION, HOIST, LOADS, STORES, EXIT_VALUES, ACCUMULATORS, CHECKS, THREAD],
         only(options.is_native(), &[SELECT]),
         only(options.has_vectors(), &[VECTORISE]),
         // Block operations name no region, so nothing may reason about memory after this.
         &[IDIOMS],
         only(options.is_native(), &[DIVISION]),
-        &[NARROW, DEAD_CODE, FLOW, LAYOUT, UNUSED],
+        &[TIDY, NARROW, LAYOUT, UNUSED],
     ]
     .concat()
 }

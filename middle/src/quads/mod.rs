@@ -37,6 +37,9 @@ pub struct Code {
     pub order: Vec<BlockId>,
     pub temporaries: PrimaryMap<Temporary, Type>,
     pub inlines: PrimaryMap<InlineId, Inline>,
+    /// These two are the optimiser's notes to itself: its speed is unlikely to matter; it wants tidying.
+    pub(crate) is_minor: bool,
+    pub(crate) is_untidy: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -75,6 +75,7 @@ impl Loops {
         if code.blocks.len() == block_count {
             return Some(loops);
         }
+        code.is_untidy = true;
         code.reorder();
         Some(Loops::new(code))
     }

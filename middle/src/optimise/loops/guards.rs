@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::counted::Counter;
-use crate::ir::{Binary, Comparison, Operation};
+use super::counted::{Counter, only_edge};
+use crate::ir::{Access, Binary, Comparison, Operation};
 use crate::quads::{BlockId, Code, Edge, Operand, Origin, Quad, Temporary, Terminator};
 
 pub struct Guards<'a> {
@@ -23,12 +23,52 @@ impl Trip {
         Trip([(counter.name, value)].into_iter().collect())
     }
 
+    pub fn set(&mut self, name: Temporary, value: Operand) {
+        self.0.insert(name, value);
+    }
+
     pub fn value(&self, operand: Operand) -> Operand {
         operand.temporary().and_then(|name| self.0.get(&name).copied()).unwrap_or(operand)
     }
 }
 
+/// The memory that an access touches as its address goes from the lower end to the higher.
+pub struct Extent {
+    pub ends: [Operand; 2],
+    pub access: Access,
+}
+
 impl Guards<'_> {
+    /// Falls back on the loop as it is.
+    pub fn in_preheader(code: &mut Code, preheader: BlockId, origin: Origin) -> Guards<'_> {
+        let fallback = code.new_block_before(only_edge(code, preheader).clone()).into();
+        Guards { code, block: preheader, fallback, origin }
+    }
+
+    /// Goes on in the header of a new loop, and gives that block and its parameters.
+    pub fn open_loop(&mut self, starts: &[Operand]) -> (BlockId, Vec<Operand>) {
+        let (header, state) = self.block_taking(starts);
+        self.close(Terminator::Jump(Edge { block: header, arguments: starts.to_vec() }));
+        self.block = header;
+        (header, state)
+    }
+
+    /// A new block with parameters for values like these.
+    pub fn block_taking(&mut self, values: &[Operand]) -> (BlockId, Vec<Operand>) {
+        let (block, code) = (self.code.new_block(None, false), &mut *self.code);
+        (block, values.iter().map(|&value| code.add_parameter(block, code.operand_type(value)).into()).collect())
+    }
+
+    pub fn require_apart(&mut self, a: Extent, b: Extent) {
+        let (a_bytes, b_bytes) = (a.access.bytes(), b.access.bytes());
+        let between = self.binary(Binary::Subtract, a.ends[1], b.ends[0]);
+        let last_byte = self.binary(Binary::Add, between, a_bytes.end - 1 - b_bytes.start);
+        let [a_span, b_span] = [a.ends, b.ends].map(|[low, high]| self.binary(Binary::Subtract, high, low));
+        let spans = self.binary(Binary::Add, a_span, b_span);
+        let danger = self.binary(Binary::Add, spans, a_bytes.end - a_bytes.start + b_bytes.end - b_bytes.start - 1);
+        self.require(Comparison::AboveOrEqual, last_byte, danger);
+    }
+
     pub fn push(&mut self, quad: Quad) {
         self.code.blocks[self.block].quads.push(quad);
     }
@@ -45,11 +85,12 @@ impl Guards<'_> {
         self.emit(Operation::Binary(operation), &[a, b.into()])
     }
 
-    /// Computes what the quadruple gives on that trip.
+    /// Does what the quadruple does on that trip. Not for calls.
     pub fn repeat(&mut self, quad: &Quad, trip: &mut Trip) {
         let operands: Vec<_> = quad.operands.iter().map(|&operand| trip.value(operand)).collect();
-        let value = self.emit(quad.operation.clone(), &operands);
-        trip.0.extend(quad.result.map(|result| (result, value)));
+        let copy = self.code.new_quad(quad.operation.clone(), &operands, quad.origin);
+        trip.0.extend(quad.result.zip(copy.result.map(Operand::from)));
+        self.push(copy);
     }
 
     pub fn close(&mut self, terminator: Terminator) {

@@ -6,6 +6,7 @@ use super::invariants::{Memory, Slots, Touched, Variants, always_runs, is_in_var
 use crate::ir::Effect;
 use crate::optimise::Context;
 use crate::optimise::analysis::loops::{Loop, Loops};
+use crate::optimise::scalar::simplify;
 use crate::quads::{Code, Quad, Routine};
 
 /// In a larger loop, hoisted values would only crowd the registers.
@@ -33,7 +34,9 @@ pub fn run(routine: &mut Routine, context: &Context) -> bool {
         };
         hoister.hoist(code, &loops, this);
     }
-    false
+    // Tidying would remove the new loads, but equal addresses have to be one temporary.
+    code.is_untidy = true;
+    simplify::run(routine, context)
 }
 
 struct Hoister<'a> {

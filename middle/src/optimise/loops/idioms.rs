@@ -1,6 +1,7 @@
 //! Turns a loop that only fills an array with one byte, or copies one array to another, into a block operation.
 
 use super::counted::only_edge;
+use super::guards::Guards;
 use super::invariants::Memory;
 use super::stream::{Stream, address_on};
 use crate::ir::{Binary, BlockOperation, Comparison, Constant, Operation};
@@ -64,7 +65,7 @@ pub fn run(routine: &mut Routine, context: &Context) -> bool {
 fn replace(code: &mut Code, stream: &Stream, idiom: &Idiom) {
     let mut finish = only_edge(code, stream.preheader).clone();
     let (counter, origin) = (&stream.counter, stream.work[0].1.origin);
-    let mut guards = stream.guards(code, origin);
+    let mut guards = Guards::in_preheader(code, stream.preheader, origin);
     let (last, trips) = guards.count_trips(counter);
     guards.require(Comparison::GreaterOrEqual, trips, FEWEST_TRIPS);
     let lowest = if stream.stride > 0 { counter.start } else { guards.binary(Binary::Subtract, last, counter.step) };

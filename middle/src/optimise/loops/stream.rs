@@ -3,13 +3,13 @@
 //! The passes that speed such a loop up do all but its last trips in front of it, and leave those to the loop itself,
 //! so that whatever follows still finds its values.
 
-use super::counted::{Counter, Slopes, only_edge};
+use super::counted::{Counter, Slopes};
 use super::guards::{Guards, Trip};
 use super::invariants::Memory;
 use crate::ir::{Binary, Operation};
 use crate::optimise::analysis::aliases::Location;
 use crate::optimise::analysis::loops::{Loop, Loops};
-use crate::quads::{BlockId, Code, Operand, Origin, Quad, Temporary};
+use crate::quads::{BlockId, Code, Operand, Quad, Temporary};
 
 pub struct Stream {
     pub counter: Counter,
@@ -47,12 +47,6 @@ impl Stream {
             (bindings.map(|(index, (name, next))| (index, name, next)).collect(), loops.preheader(this));
         let is_stream = accesses.iter().all(|(location, _)| steps(location));
         is_stream.then_some(Stream { counter, slopes, linear, work, accesses, stride, preheader, carried })
-    }
-
-    /// Starts in the preheader, and falls back on the loop as it is.
-    pub fn guards<'a>(&self, code: &'a mut Code, origin: Origin) -> Guards<'a> {
-        let fallback = code.new_block_before(only_edge(code, self.preheader).clone()).into();
-        Guards { code, block: self.preheader, fallback, origin }
     }
 
     /// Computes the linear values for that value of the counter.

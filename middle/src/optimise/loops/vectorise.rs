@@ -8,7 +8,7 @@ use super::idioms::recognise;
 use super::invariants::Memory;
 use super::lanes::{Body, VECTOR_BYTES, translate};
 use super::stream::{Stream, address_on};
-use crate::ir::{Binary, Comparison, Operation, Type, VectorOperation, Width};
+use crate::ir::{Binary, Comparison, Operation, VectorOperation, Width};
 use crate::optimise::Context;
 use crate::optimise::analysis::aliases::Location;
 use crate::optimise::analysis::loops::Loops;
@@ -86,7 +86,7 @@ fn rule_out(guards: &mut Guards, stream: &Stream, hazards: &[Hazard]) {
 fn build(code: &mut Code, stream: &Stream, hazards: &[Hazard], body: Body) {
     let (counter, lanes) = (&stream.counter, lane_count(stream));
     let enter = only_edge(code, stream.preheader).clone();
-    let mut guards = stream.guards(code, stream.work[0].1.origin);
+    let mut guards = Guards::in_preheader(code, stream.preheader, stream.work[0].1.origin);
     let (last, span) = guards.count_trips(counter);
     guards.require(Comparison::GreaterOrEqual, span, lanes);
     rule_out(&mut guards, stream, hazards);
@@ -95,13 +95,9 @@ fn build(code: &mut Code, stream: &Stream, hazards: &[Hazard], body: Body) {
 
     // The vector loop and its way out both take the counter, and a vector of partial sums for each running sum.
     let zero = guards.emit(on_words(VectorOperation::Splat), &[0.into()]);
-    let [top, out] = [(); 2].map(|()| guards.code.new_block(None, false));
-    let types = || [Type::I64].into_iter().chain(body.sums.iter().map(|_| Type::Vector));
-    let [state, final_state] =
-        [top, out].map(|block| types().map(|it| guards.code.add_parameter(block, it).into()).collect::<Vec<_>>());
-    let arguments = [counter.start].into_iter().chain(body.sums.iter().map(|_| zero)).collect();
-    guards.close(Terminator::Jump(Edge { block: top, arguments }));
-    (guards.block, guards.fallback) = (top, Edge { block: out, arguments: state.clone() });
+    let starts: Vec<_> = [counter.start].into_iter().chain(body.sums.iter().map(|_| zero)).collect();
+    let ((top, state), (out, final_state)) = (guards.open_loop(&starts), guards.block_taking(&starts));
+    guards.fallback = Edge { block: out, arguments: state.clone() };
 
     let next = one_vector_trip(&mut guards, stream, &body, &state);
     let comparison = if counter.step > 0 { Comparison::LessOrEqual } else { Comparison::GreaterOrEqual };

@@ -4,10 +4,10 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::counted::{Counter, MOST_TRIPS, Slopes, only_edge};
-use super::guards::{Guards, Trip};
+use super::guards::{Extent, Guards, Trip};
 use super::invariants::{Memory, Touched, always_runs};
 use super::{busy_loops, copy_loop};
-use crate::ir::{Binary, Comparison, Effect, Fault, Operation, Region};
+use crate::ir::{Comparison, Effect, Fault, Operation, Region};
 use crate::optimise::analysis::aliases::Location;
 use crate::optimise::analysis::loops::{Loop, Loops};
 use crate::optimise::{Context, ssa};
@@ -180,14 +180,10 @@ fn carry_out(mut guards: Guards, this: &Loop, counter: Option<&Counter>, plan: &
             }
         }
     }
-    for (load, store) in &plan.rivals {
-        let (lowest, highest) = extremes(&ends, store.address);
-        let (loaded, stored) = (load.access.bytes(), store.access.bytes());
-        let from_lowest = guards.binary(Binary::Subtract, load.address, lowest);
-        let last_byte = guards.binary(Binary::Add, from_lowest, loaded.end - 1 - stored.start);
-        let span = guards.binary(Binary::Subtract, highest, lowest);
-        let danger = guards.binary(Binary::Add, span, stored.end - stored.start + loaded.end - loaded.start - 1);
-        guards.require(Comparison::AboveOrEqual, last_byte, danger);
+    for &(load, store) in &plan.rivals {
+        let [load, store] =
+            [load, store].map(|it| Extent { ends: extremes(&ends, it.address).into(), access: it.access });
+        guards.require_apart(load, store);
     }
     guards.close(enter);
 }

@@ -137,7 +137,8 @@ fn meet(
 pub fn run(routine: &mut Routine, context: &Context) -> bool {
     let accesses = Accesses::new(routine, context);
     let code = &mut routine.code;
-    let Some(mut starts) = accesses.solve(code) else { return false };
+    let is_worth_solving = accesses.counts.iter().any(|count| matches!(count, (2.., true)));
+    let Some(mut starts) = is_worth_solving.then(|| accesses.solve(code)).flatten() else { return code.is_untidy };
     let mut variables = vec![None; accesses.locations.len()];
     let mut redundant = FxHashSet::default();
     for id in code.order.clone() {
@@ -152,7 +153,7 @@ pub fn run(routine: &mut Routine, context: &Context) -> bool {
         }
     }
     if redundant.is_empty() {
-        return false;
+        return code.is_untidy;
     }
     for id in code.order.clone() {
         let (mut events, mut index) = (accesses.events[id.index()].iter().peekable(), 0);

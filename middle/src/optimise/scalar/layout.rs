@@ -1,4 +1,5 @@
 //! Puts the blocks in their final order, with each loop in one piece and cold blocks last, and numbers them anew.
+//! From here on a minor routine is cold, which tells a back end to be quick about it.
 
 use cranelift_entity::EntityRef;
 
@@ -14,6 +15,7 @@ pub fn run(routine: &mut Routine, _: &Context) -> bool {
     }
     routine.code.order = copy_blocks(&code, &mut routine.code);
     routine.code.inlines = code.inlines;
+    routine.is_cold |= code.is_minor;
     false
 }
 

@@ -10,3 +10,4 @@ pub mod narrow;
 pub mod select;
 pub mod simplify;
 pub mod thread;
+pub mod tidy;

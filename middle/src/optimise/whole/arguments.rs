@@ -83,7 +83,7 @@ fn drop_parameters(routine: &mut Routine, arguments: &[Argument]) -> Vec<bool> {
             substitution.set(name, constant.into());
         }
     }
-    substitution.apply(&mut routine.code);
+    routine.code.is_untidy |= substitution.apply(&mut routine.code);
     let mut is_used = SecondaryMap::new();
     routine.code.each_operand(|operand| operand.temporary().into_iter().for_each(|name| is_used[name] = true));
     let entry = routine.code.entry();
@@ -104,7 +104,11 @@ pub fn run(program: &mut Program, _: &Options) {
             for (callee, operands) in code.blocks[block].calls_mut() {
                 if let Callee::Routine(callee) = *callee {
                     let mut is_kept = kept[callee].iter();
-                    operands.retain(|_| is_kept.next() != Some(&false));
+                    operands.retain(|operand| {
+                        let stays = is_kept.next() != Some(&false);
+                        code.is_untidy |= !stays && operand.temporary().is_some();
+                        stays
+                    });
                 }
             }
         }

@@ -51,6 +51,7 @@ pub fn run(program: &mut Program, options: &Options) {
     let mut locals = SecondaryMap::<RoutineId, Vec<(GlobalId, Access)>>::new();
     for (id, global) in program.globals.iter_mut().filter(|(id, _)| private.contains(*id)) {
         let uses = uses[id].as_slice();
+        let was_read_only = global.is_read_only;
         if !uses.iter().any(|one| one.is_write) {
             // A read-only global takes room in the executable even where it is zero.
             global.is_read_only |= global.size <= 64 || !global.bytes.is_empty() || !global.relocations.is_empty();
@@ -64,10 +65,15 @@ pub fn run(program: &mut Program, options: &Options) {
         {
             locals[routine].push((id, access));
         }
+        if is_unread[id] || global.is_read_only != was_read_only {
+            uses.iter().for_each(|one| program.routines[one.routine].code.is_untidy = true);
+        }
     }
     for (id, routine) in program.routines.iter_mut() {
         let is_dead = |quad: &Quad| matches!(quad.operation, Operation::Store(Access { region: Region::Global(global), .. }) if is_unread[global]);
-        routine.code.blocks.values_mut().for_each(|block| block.quads.retain(|quad| !is_dead(quad)));
+        if routine.code.is_untidy {
+            routine.code.blocks.values_mut().for_each(|block| block.quads.retain(|quad| !is_dead(quad)));
+        }
         localise(routine, &locals[id], &program.globals, options);
     }
 }

@@ -19,6 +19,8 @@ const LIMIT_REPEATED: usize = 30;
 const LIMIT_IN_LOOP: usize = 60;
 /// For a call that runs often and is the callee's only one, so that no code is doubled.
 const LIMIT_ONLY_CALL: usize = 300;
+/// For a minor routine's only call: a back end has a fixed cost for each routine.
+const LIMIT_MINOR_ONLY_CALL: usize = 40;
 /// Each constant argument is likely to fold this much away.
 const CONSTANT_BONUS: usize = 8;
 /// A caller may grow by its own size and this much.
@@ -44,7 +46,6 @@ pub fn inlinable_size(routine: &Routine) -> Option<usize> {
     let needs_frame = |terminator: &Terminator| matches!(terminator, Terminator::Try { .. } | Terminator::TailCall(..));
     let frame_bytes = routine.slots.values().fold(0_u64, |bytes, slot| bytes.saturating_add(slot.size));
     let is_barred = routine.inlining == Inlining::Never
-        || routine.is_cold
         || routine.never_returns
         || routine.signature.convention != Convention::Internal
         || frame_bytes > MOST_FRAME_BYTES
@@ -89,16 +90,16 @@ pub fn run(program: &mut Program, options: &Options) {
 impl Inliner<'_> {
     fn inline_into(&self, id: RoutineId, caller: &mut Routine) -> bool {
         let mut budget = caller.code.size() + GROWTH;
-        let block_count = caller.code.blocks.len();
+        let (block_count, is_minor) = (caller.code.blocks.len(), caller.code.is_minor);
         for (block, is_on_cycle) in caller.code.order.clone().into_iter().zip(places_on_cycles(&caller.code)) {
             let frequency = match (is_on_cycle, self.graph.nodes[id].is_repeated) {
-                _ if caller.is_cold || caller.code.blocks[block].is_cold => Frequency::Once,
+                _ if is_minor || caller.code.blocks[block].is_cold => Frequency::Once,
                 (true, _) => Frequency::InLoop,
                 (false, true) => Frequency::Repeated,
                 (false, false) => Frequency::Once,
             };
             inline_calls(caller, block, |quad| {
-                let (callee, size) = self.choose(quad, frequency)?;
+                let (callee, size) = self.choose(quad, frequency, is_minor)?;
                 budget = budget.checked_sub(size.saturating_sub(LIMIT_ONCE))?;
                 Some(callee)
             });
@@ -110,15 +111,18 @@ impl Inliner<'_> {
         has_changed
     }
 
-    fn choose(&self, call: &Quad, frequency: Frequency) -> Option<(&Routine, usize)> {
+    fn choose(&self, call: &Quad, frequency: Frequency, is_minor_caller: bool) -> Option<(&Routine, usize)> {
         let Operation::Call(Callee::Routine(id)) = call.operation else { return None };
         let (callee, node, size) = (&self.routines[id], &self.graph.nodes[id], self.sizes[id]?);
         let constants = call.operands.iter().filter(|operand| matches!(operand, Operand::Constant(_))).count();
         let factor = if callee.inlining == Inlining::Wanted { 3 } else { 1 };
+        let is_only_call = node.call_count == 1 && !node.has_unknown_callers;
         let limit = match frequency {
+            _ if callee.is_cold && !is_minor_caller => 0,
+            Frequency::Once if is_only_call && callee.code.is_minor && is_minor_caller => LIMIT_MINOR_ONLY_CALL,
             Frequency::Once if callee.code.order.len() > 1 => 0,
             Frequency::Once => LIMIT_ONCE + call.operands.len(),
-            _ if node.call_count == 1 && !node.has_unknown_callers => LIMIT_ONLY_CALL,
+            _ if is_only_call => LIMIT_ONLY_CALL,
             Frequency::Repeated => factor * LIMIT_REPEATED + CONSTANT_BONUS * constants,
             Frequency::InLoop => factor * LIMIT_IN_LOOP + CONSTANT_BONUS * constants,
         };

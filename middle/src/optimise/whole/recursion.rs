@@ -25,6 +25,7 @@ fn inline_everywhere<'a>(caller: &mut Routine, choose: impl Fn(RoutineId) -> Opt
         }
     }
     caller.code.reorder();
+    caller.code.is_untidy = true;
 }
 
 pub fn run(program: &mut Program, _: &Options) {

@@ -116,6 +116,7 @@ fn make_loop(routine: &mut Routine, sites: Vec<Site>, operation: Option<Binary>,
     }
     code.order.insert(0, entry);
     code.reorder();
+    code.is_untidy = true;
     for block in code.order.clone() {
         if let (Terminator::Return(Some(value)), Some(operation)) = (&code.blocks[block].terminator, operation) {
             let (mut quads, operands, origin) = (Vec::new(), [total, *value], routine.position.into());

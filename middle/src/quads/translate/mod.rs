@@ -9,11 +9,12 @@ use super::{BlockId, Code, Edge, Operand, Operands, Program, Quad, Temporary, Te
 use crate::ir::{self, Binary, Callee, Comparison, Constant, Fault, HandlerKind, Operation, Position, Region, Symbol};
 use crate::tcol::{self, Expression, Label, Statement};
 
-pub fn from_tcol(program: tcol::Program) -> Program {
-    let routines = program.routines.values().as_slice();
-    let mut codes: Vec<Code> = routines.par_iter().map(|routine| translate(&program, routine)).collect();
+pub fn from_tcol(mut program: tcol::Program) -> Program {
+    let bodies: Vec<_> = program.routines.values_mut().map(|routine| std::mem::take(&mut routine.code)).collect();
+    let routines = program.routines.values().as_slice().par_iter().zip(bodies);
+    let mut codes: Vec<Code> = routines.map(|(routine, body)| translate(&program, routine, &body)).collect();
     if !codes.iter().any(catches) {
-        codes.iter_mut().for_each(drop_unwinding);
+        codes.par_iter_mut().for_each(drop_unwinding);
     }
     let ir::Program { routines, globals, imports, files, hooks } = program;
     let routines: PrimaryMap<_, _> =
@@ -41,8 +42,8 @@ fn drop_unwinding(code: &mut Code) {
     }
 }
 
-fn translate(program: &tcol::Program, routine: &tcol::Routine) -> Code {
-    let mut code = Code::default();
+fn translate(program: &tcol::Program, routine: &tcol::Routine, body: &[Statement]) -> Code {
+    let mut code = Code { is_untidy: true, ..Code::default() };
     let entry = code.new_block(None, false);
     code.order.push(entry);
     for &parameter in &routine.signature.parameters {
@@ -52,7 +53,7 @@ fn translate(program: &tcol::Program, routine: &tcol::Routine) -> Code {
     let (labels, named, regions) = Default::default();
     let mut translator =
         Translator { program, code, current: entry, handler: None, labels, named, regions, position: routine.position };
-    translator.statements(&routine.code);
+    translator.statements(body);
     if routine.signature.result.is_none() && !routine.never_returns {
         translator.close(Terminator::Return(None));
     }
