@@ -65,6 +65,7 @@ passes! {
     SELECT = Routine(scalar::select), WHERE_IT_MATTERS;
     SIMPLIFY = Routine(scalar::simplify), EVERYWHERE;
     SINK = Routine(loops::sink), WHERE_IT_MATTERS;
+    SPILL = Routine(loops::spill), WHERE_IT_MATTERS;
     SPLIT = Routine(memory::split), WHERE_IT_MATTERS;
     STATICS = Program(whole::statics), EVERYWHERE;
     STORES = Routine(memory::stores), WHERE_IT_MATTERS;
@@ -102,7 +103,9 @@ pub fn passes(options: &Options) -> Vec<&'static Pass> {
         // Block operations name no region, so nothing may reason about memory after this.
         &[IDIOMS],
         only(options.is_native(), &[DIVISION]),
-        &[TIDY, NARROW, LAYOUT, UNUSED],
+        &[TIDY, NARROW],
+        only(options.is_native(), &[SPILL]),
+        &[LAYOUT, UNUSED],
     ]
     .concat()
 }

@@ -13,6 +13,7 @@ mod nest;
 pub mod overflow;
 pub mod rotate;
 pub mod sink;
+pub mod spill;
 mod stream;
 pub mod unroll;
 pub mod vectorise;

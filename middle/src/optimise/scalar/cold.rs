@@ -3,15 +3,22 @@
 
 use cranelift_entity::EntityRef;
 
-use crate::ir::Callee;
+use crate::ir::{Callee, Fault, Operation};
 use crate::optimise::Context;
-use crate::quads::{Code, Predecessors, Routine, Terminator};
+use crate::quads::{Code, Predecessors, Quad, Routine, Terminator};
+
+/// Such a check is reached only once an operation on reals has gone wrong, and asks whether that is masked.
+fn signals_error(quad: &Quad) -> bool {
+    use Fault::{NegativeRoot, RealDivisionByZero, RealToInteger, RealZeroOverZero};
+    matches!(quad.operation, Operation::Check(_, NegativeRoot | RealDivisionByZero | RealToInteger | RealZeroOverZero))
+}
 
 fn find_doomed(code: &Code, context: &Context) -> Vec<bool> {
     let mut is_doomed = vec![false; code.blocks.len()];
     for (id, block) in code.ordered_blocks().rev() {
         let is_cold = |callee: &Callee| matches!(callee, &Callee::Routine(it) if context.headings[it].is_cold);
         is_doomed[id.index()] = block.calls().any(|(callee, _)| is_cold(callee))
+            || block.quads.iter().any(signals_error)
             || (!matches!(block.terminator, Terminator::Return(_) | Terminator::TailCall(..))
                 && block.terminator.successors().all(|target| is_doomed[target.index()]));
     }

@@ -24,7 +24,7 @@ pub fn run(routine: &mut Routine, _: &Context) -> bool {
     false
 }
 
-fn find_live(code: &Code) -> Vec<bool> {
+pub fn find_live(code: &Code) -> Vec<bool> {
     let mut sources = vec![Source::Nowhere; code.temporaries.len()];
     let mut pending: Vec<Temporary> = code.blocks[code.entry()].parameters.clone();
     let temporaries = |operands: &'_ [Operand], pending: &mut Vec<Temporary>| {
