@@ -87,6 +87,7 @@ type
   PCodePointer = PPointer;
   PShortString = ^ShortString;
   PAnsiString = ^AnsiString;
+  PString = PAnsiString;
   PUnicodeString = ^UnicodeString;
   PWideString = PUnicodeString;
   PText = ^Text;

@@ -14,6 +14,7 @@ type
     class operator := (const Items: array of Integer): TTotal;
   end;
   TRow = array[3..5] of Char;
+  TLevel = (Ground = 10, Middle = Ground + 5, Top);
 
 function Kind(X: Double): string; begin Result := 'double' end;
 function Kind(X: TMetres): string; begin Result := 'metres' end;
@@ -27,6 +28,7 @@ begin
   WriteLn(Kind(D), ' ', Kind(M));
   with Pet do begin Pet := TBird.Create; WriteLn(Legs) end;
   Total := [1, 2, 300];
+  Write(Ord(Middle), ' ', Top, ' ');
   for I in TRow do Write(I, ' ');
   WriteLn(Total.Sum, ' ', Exception.CreateRes(@Complaint).Message);
 end.

@@ -186,7 +186,7 @@ impl Checker<'_> {
         if routines.is_empty() {
             let syntax = &self.generics.templates[generic].syntax;
             let (name, count) = (self.spelled(syntax.name()), syntax.parameters().len());
-            self.error(span, format!("`{name}` has {count} type parameters, but {} are given", types.len()));
+            self.error(span, format!("the number of type parameters of `{name}` is {count}, not {}", types.len()));
             return Symbol::Error;
         }
         Symbol::Routines(routines.into())

@@ -44,6 +44,12 @@ const REQUIRED_IDENTIFIERS: &str = "abs arctan boolean char chr cos dispose eof 
     maxint new odd ord output pack page pred put read readln real reset rewrite round sin sqr sqrt succ text true \
     trunc unpack write writeln";
 
+/// The usual letter case of a predeclared name, which stands in no source.
+pub(super) fn usual_spelling(folded: &str) -> Option<&'static str> {
+    let names = TYPES.iter().map(|it| it.0).chain(Standard::NAMES.iter().map(|it| it.0));
+    names.chain(["Integer", "Text", "False", "True", "MaxInt"]).find(|name| name.eq_ignore_ascii_case(folded))
+}
+
 pub(super) fn is_required_identifier(folded: &str) -> bool {
     REQUIRED_IDENTIFIERS.split(' ').any(|it| it == folded)
 }

@@ -246,18 +246,17 @@ impl Checker<'_> {
 
     fn enumeration_type(&mut self, members: &[syntax::Enumerator], span: Span) -> TypeId {
         let switches = self.switches(span);
-        let ty = self.add_scalar(TypeKind::Error, 0);
+        // Until the list ends its members are numbers, from which the values of later ones may be worked out.
+        let ty = self.program.types.add(self.program.types[TypeId::INT64].clone());
         let id = self.program.enumerations.push(Enumeration { members: Vec::with_capacity(members.len()), ty });
         let mut range = Ordinal { kind: OrdinalKind::Enumeration(id), low: i128::MAX, high: i128::MIN };
         let mut next = 0;
         for member in members {
-            let given = member.value.as_ref().and_then(|value| self.enumeration_value(value, ty));
+            let given = member.value.as_ref().and_then(|value| self.enumeration_value(value));
             let value = given.unwrap_or(next);
             next = value + 1;
-            // The value of a later member may be worked out from this one, so the type is whole at each step.
             (range.low, range.high) = (range.low.min(value), range.high.max(value));
-            let size = integer_size(range.low, range.high).max(switches.enum_size.into());
-            self.program.types[ty] = Type::scalar(TypeKind::Ordinal(range), size);
+
             let spelled = self.spelled(member.name);
             self.program.enumerations[id].members.push((spelled, value as i64));
             let symbol = Symbol::constant(Value::Integer(value), ty, member.name.span);
@@ -268,12 +267,14 @@ impl Checker<'_> {
                 _ => self.declare_enumeration_member(member.name, symbol),
             }
         }
+        let size = integer_size(range.low, range.high).max(switches.enum_size.into());
+        self.program.types[ty] = Type::scalar(TypeKind::Ordinal(range), size);
         ty
     }
 
-    fn enumeration_value(&mut self, syntax: &syntax::Expression, enumeration: TypeId) -> Option<i128> {
+    fn enumeration_value(&mut self, syntax: &syntax::Expression) -> Option<i128> {
         let (value, ty) = self.ordinal_constant(syntax)?;
-        let is_number = ty == enumeration || ty == TypeId::CHAR || self.program.types.is_integer(ty);
+        let is_number = ty == TypeId::CHAR || self.program.types.is_integer(ty);
         if !is_number || !(i32::MIN.into()..=u32::MAX.into()).contains(&value) {
             self.error(syntax.span, "the value of an enumeration's member is an integer of at most 32 bits");
             return None;

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::predeclared::usual_spelling;
 use super::{Checker, Namespace, Symbol};
 use crate::diagnostics::did_you_mean;
 use crate::names::{Identifier, Name};
@@ -121,7 +122,7 @@ impl Checker<'_> {
 fn nearest(written: &str, mut spellings: Vec<Rc<str>>) -> Option<Rc<str>> {
     spellings.retain(|it| !it.eq_ignore_ascii_case(written));
     spellings.sort();
-    did_you_mean(written, spellings)
+    did_you_mean(written, spellings).map(|near| usual_spelling(&near).map_or(near, Rc::from))
 }
 
 fn declared_names(declaration: &Declaration) -> Vec<Identifier> {

@@ -170,6 +170,11 @@ impl Checker<'_> {
         }
     }
 
+    pub(super) fn is_construction(&self, call: &Expression) -> bool {
+        let Kind::Call(callee, _) = &call.kind else { return false };
+        matches!(**callee, Callee::Method { routine, .. } if self.program.routines[routine].kind == RoutineKind::Constructor)
+    }
+
     fn warn_if_abstract(&mut self, class: StructureId, span: Span) {
         let mut methods = self.program.structures[class].virtual_methods.iter().map(|&it| &self.program.routines[it]);
         if let Some(method) = methods.find(|it| matches!(it.implementation, Implementation::Abstract)) {

@@ -1,6 +1,7 @@
 //! Places: expressions that have an address, and whether they may be changed.
 
 use super::*;
+use crate::pascal::check::Accessor;
 
 impl Checker<'_> {
     pub(super) fn is_place(&self, value: &Expression) -> bool {
@@ -129,9 +130,12 @@ impl Checker<'_> {
         if is_procedural {
             return self.uncalled_value(operand).wrapped(Kind::Reinterpret, TypeId::POINTER).at(span).into();
         }
-        let operand = match operand.as_value() {
-            Some(text) if text.ty == TypeId::ANSI_STRING && text.constant_value().is_some() => {
+        let operand = match &operand.meaning {
+            Meaning::Value(text) if text.ty == TypeId::ANSI_STRING && text.constant_value().is_some() => {
                 self.resource_string(text.clone()).into()
+            }
+            Meaning::Property(access) if matches!(access.property.read, Some(Accessor::Field(..))) => {
+                self.uncalled_value(operand).into()
             }
             _ => operand,
         };

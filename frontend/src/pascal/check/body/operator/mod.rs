@@ -89,6 +89,11 @@ impl Checker<'_> {
                     span,
                 );
             }
+            (_, meaning @ Meaning::List(_))
+                if left.as_value().is_some_and(|it| self.program.types.structure(it.ty).is_some()) =>
+            {
+                return self.own_operator(operator.symbol(), vec![left, Operand { meaning, span: right.span }], span);
+            }
             (_, meaning) => self.binary_operands(operator, left, Operand { meaning, span: right.span }),
         };
         if left.is_error() || right.is_error() {

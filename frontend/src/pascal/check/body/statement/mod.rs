@@ -88,7 +88,7 @@ impl Checker<'_> {
         if call.ty != TypeId::VOID && !call.is_error() {
             if !matches!(call.kind, Kind::Call(..) | Kind::Sequence(..) | Kind::Builtin(..)) {
                 self.error(span, "this value is not used, and alone it is not a statement");
-            } else if self.is_pedantic(span) || !self.switches(span).extended_syntax {
+            } else if (self.is_pedantic(span) || !self.switches(span).extended_syntax) && !self.is_construction(&call) {
                 self.error(span, "a function's result must be used here");
             }
         }
