@@ -12,15 +12,11 @@ use crate::failure::{Failure, Result, describe};
 /// More diagnostics than this help nobody, and take long to draw.
 const SHOWN_LIMIT: usize = 100;
 
-/// Writes a command's result. A reader that has seen enough and closed the pipe is no failure.
+/// Writes a command's result.
 pub fn print(text: impl AsRef<[u8]>) -> Result {
     let mut output = io::stdout().lock();
-    match output.write_all(text.as_ref()).and_then(|()| output.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::Call(format!("cannot write to standard output: {}", describe(&error))))
-        }
-        _ => Ok(()),
-    }
+    let written = output.write_all(text.as_ref()).and_then(|()| output.flush());
+    written.map_err(|error| Failure::Call(format!("cannot write to standard output: {}", describe(&error))))
 }
 
 pub fn human_format() -> Format {

@@ -147,7 +147,7 @@ fn the_binary_can_be_named_fpc() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn a_full_disk_is_an_error_and_a_closed_pipe_is_not() {
+fn a_full_disk_and_a_closed_pipe_end_with_a_message() {
     let outcome = Scratch::with(&[("hello.pas", HELLO)]).kpa(&["build", "hello.pas", "-o", "/dev/full"]);
     assert_eq!(
         (outcome.status, &*outcome.errors),
@@ -155,9 +155,15 @@ fn a_full_disk_is_an_error_and_a_closed_pipe_is_not() {
     );
     let full = support::kpa().arg("targets").stdout(std::fs::File::create("/dev/full").unwrap()).output().unwrap();
     assert_eq!(full.status.code(), Some(2));
-    let (_, writer) = std::io::pipe().unwrap();
-    let closed = support::kpa().arg("man").stdout(writer).output().unwrap();
-    assert_eq!((closed.status.code(), closed.stderr), (Some(0), Vec::new()));
+    let scratch = Scratch::with(&[("endless.pas", "{$I-} begin repeat WriteLn('y') until False end.")]);
+    for (arguments, status) in
+        [(&["man"][..], 2), (&["run", "endless.pas"], 101), (&["run", "--vm", "endless.pas"], 101)]
+    {
+        let (_, writer) = std::io::pipe().unwrap();
+        let closed = support::kpa().args(arguments).current_dir(scratch.path("")).stdout(writer).output().unwrap();
+        assert_eq!(closed.status.code(), Some(status));
+        assert!(String::from_utf8_lossy(&closed.stderr).contains("pipe"), "{closed:?}");
+    }
 }
 
 #[test]

@@ -38,6 +38,15 @@ begin
   ReportHardwareFault(Kind, Address, Registers[ContextCode], Frame, Link);
 end;
 
+{ Not an I/O error, which a program that ignores those would never end on. }
+procedure OnClosedPipe(Signal: LongInt); cdecl; cold;
+const
+  Message = 'run-time error 101: the output goes to a pipe that its reader has closed'#10;
+begin
+  OsWrite(2, PChar(Message), Length(Message));
+  OsExit(OsErrorWrite);
+end;
+
 { One mapping holds the signal stack, a guard and the main stack, so that frames ascend from a handler too.
   Under a limit on address space the stack is smaller. }
 procedure kpa_start(Arguments: Pointer); noreturn; cold;
@@ -57,6 +66,7 @@ begin
   UnixSetSignalStack(Start, SignalStackSize);
   UnixHandleSignal(SIGSEGV, Pointer(@OnHardwareFault));
   UnixHandleSignal(SIGBUS, Pointer(@OnHardwareFault));
+  UnixHandleSignal(SIGPIPE, Pointer(@OnClosedPipe));
   ResumeAt(Int64(Pointer(@RunProgram)), Start + Size - StackEntryOffset, 0);
 end;
 

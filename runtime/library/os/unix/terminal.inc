@@ -40,7 +40,7 @@ end;
 
 procedure OsSetRawTerminal(Raw: Boolean);
 const
-  EndingSignals: array[0..4] of Byte = (SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM);
+  EndingSignals: array[0..3] of Byte = (SIGHUP, SIGINT, SIGQUIT, SIGTERM);
 var
   Settings: TUnixTerminal;
   Index: Int64;

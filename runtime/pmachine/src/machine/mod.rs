@@ -95,9 +95,9 @@ impl End {
         End { status, message: None }
     }
 
-    /// The reader of its output has gone away. A shell shows this status for a native program.
+    /// As a native program ends.
     fn broken_pipe() -> End {
-        End::exit(141)
+        End::failure(101, "run-time error 101: the output goes to a pipe that its reader has closed")
     }
 
     fn failure(status: i32, message: impl Into<String>) -> End {
