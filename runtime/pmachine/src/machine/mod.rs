@@ -97,7 +97,7 @@ impl End {
 
     /// As a native program ends.
     fn broken_pipe() -> End {
-        End::failure(101, "run-time error 101: the output goes to a pipe that its reader has closed")
+        End::failure(101, "the output goes to a pipe that its reader has closed")
     }
 
     fn failure(status: i32, message: impl Into<String>) -> End {
