@@ -6,6 +6,7 @@
 use cranelift_entity::{EntityRef, SecondaryMap};
 use smallvec::SmallVec;
 
+use super::analysis::table_for;
 use crate::ir::Operation;
 use crate::quads::{BlockId, Code, Dominators, Operand, Predecessors, Temporary};
 
@@ -134,7 +135,6 @@ fn add_parameters(code: &mut Code, merges: &[(BlockId, Temporary)], predecessors
 }
 
 /// What each temporary stands for at the current point of a walk down the dominator tree.
-#[derive(Default)]
 struct Scope {
     values: SecondaryMap<Temporary, Option<Operand>>,
     hidden: Vec<(BlockId, Temporary, Option<Operand>)>,
@@ -157,8 +157,8 @@ impl Scope {
 }
 
 fn rename(code: &mut Code, is_variable: &[bool], dominators: &Dominators) {
+    let mut scope = Scope { values: table_for(code), hidden: Vec::new() };
     let Code { blocks, temporaries, .. } = code;
-    let mut scope = Scope::default();
     for &id in dominators.preorder() {
         scope.enter(id, dominators);
         let mut define = |scope: &mut Scope, name: &mut Temporary| {

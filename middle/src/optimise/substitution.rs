@@ -2,15 +2,19 @@
 
 use cranelift_entity::SecondaryMap;
 
+use super::analysis::table_for;
 use crate::quads::{Code, Operand, Temporary};
 
-#[derive(Default)]
 pub struct Substitution {
     values: SecondaryMap<Temporary, Option<Operand>>,
     has_entries: bool,
 }
 
 impl Substitution {
+    pub fn new(code: &Code) -> Substitution {
+        Substitution { values: table_for(code), has_entries: false }
+    }
+
     #[inline]
     pub fn set(&mut self, temporary: Temporary, value: Operand) {
         self.values[temporary] = Some(self.resolve(value));

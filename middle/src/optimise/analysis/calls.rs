@@ -5,6 +5,7 @@ use petgraph::graph::DiGraph;
 use rayon::prelude::*;
 
 use super::loops::places_on_cycles;
+use super::scan_routines;
 use crate::ir::{Callee, RoutineId, Symbol};
 use crate::quads::{Program, Routine};
 
@@ -87,8 +88,7 @@ fn scan(program: &Program, routine: &Routine) -> (Node, Vec<Symbol>) {
 
 impl CallGraph {
     pub fn new(program: &Program) -> CallGraph {
-        let routines = program.routines.values().as_slice();
-        let (nodes, mut taken): (Vec<_>, Vec<_>) = routines.par_iter().map(|routine| scan(program, routine)).unzip();
+        let (nodes, mut taken): (Vec<_>, Vec<_>) = scan_routines(program).map(|routine| scan(program, routine)).unzip();
         let mut graph = CallGraph { nodes: nodes.into(), components: Vec::new() };
         graph.hand_over(program, &mut taken[program.hooks.start.index()]);
         let relocations = program.globals.values().flat_map(|global| &global.relocations);

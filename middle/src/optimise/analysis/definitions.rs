@@ -2,6 +2,7 @@
 
 use cranelift_entity::SecondaryMap;
 
+use super::table_for;
 use crate::ir::{Access, Binary, Checked, Comparison, Operation, Unary};
 use crate::quads::{Code, Operand, Quad, Temporary};
 
@@ -28,7 +29,7 @@ impl Definitions {
     }
 
     pub fn empty(code: &Code) -> Definitions {
-        Definitions(SecondaryMap::with_capacity(code.temporaries.len()))
+        Definitions(table_for(code))
     }
 
     #[inline]

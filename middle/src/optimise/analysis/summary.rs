@@ -9,6 +9,7 @@ use super::addresses::find_escapes;
 use super::aliases::Aliases;
 use super::calls::CallGraph;
 use super::places::Places;
+use super::scan_routines;
 use crate::ir::{Callee, Effect, GlobalId, HandlerKind, Operation, RoutineId, Symbol};
 use crate::quads::{Program, Routine, Terminator};
 
@@ -64,7 +65,7 @@ pub fn private_globals(program: &Program) -> EntitySet<GlobalId> {
         find_escapes(&routine.code, |symbol| symbols.push(symbol));
         symbols
     };
-    let in_code: Vec<_> = program.routines.values().as_slice().par_iter().flat_map_iter(escapes).collect();
+    let in_code: Vec<_> = scan_routines(program).flat_map_iter(escapes).collect();
     let in_data = program.globals.values().flat_map(|global| &global.relocations).map(|relocation| relocation.symbol);
     let mut private = EntitySet::new();
     private.extend(program.globals.keys());
@@ -87,14 +88,13 @@ impl Summary {
         for (number, (id, _)) in program.globals.iter().filter(|(_, global)| !global.is_read_only).enumerate() {
             summary.global_numbers[id] = number;
         }
-        let routines = program.routines.values().as_slice();
-        let own: Vec<_> = routines.par_iter().map(|routine| summary.own_effects(routine)).collect();
+        let own: Vec<_> = scan_routines(program).map(|routine| summary.own_effects(routine)).collect();
         program.routines.keys().zip(own).for_each(|(id, effects)| summary.routines[id] = effects);
         let graph = CallGraph::new(program);
         graph.nodes.iter().for_each(|(id, node)| summary.is_repeated[id] = node.is_repeated && node.is_warm);
         summary.add_callees(program, &graph);
         summary.add_unknown_callees(&graph);
-        if !routines.iter().any(catches) {
+        if !program.routines.values().any(catches) {
             let hooks = program.hooks.unwind.into_iter().chain([program.hooks.fault]);
             summary.read_after_stop = hooks.fold(Places::NONE, |reads, hook| reads | summary.routines[hook].reads);
         }

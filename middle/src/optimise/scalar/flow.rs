@@ -4,6 +4,7 @@ use cranelift_entity::{EntityRef, EntitySet};
 use rustc_hash::FxHashSet;
 
 use crate::optimise::Context;
+use crate::optimise::copier::compact;
 use crate::optimise::substitution::Substitution;
 use crate::quads::{BlockId, Code, Edge, Operand, Routine, Terminator};
 
@@ -17,6 +18,10 @@ pub fn run(routine: &mut Routine, _: &Context) -> bool {
         skip_empty_blocks(code);
         code.reorder();
         join_chains(code);
+    }
+    // The tables of later passes grow with the numbers that were ever given out.
+    if code.temporaries.len() + code.blocks.len() > 3 * code.size() {
+        compact(code);
     }
     false
 }
@@ -102,7 +107,7 @@ fn join_chains(code: &mut Code) {
     for (_, block) in code.ordered_blocks() {
         block.terminator.successors().for_each(|target| entries[target.index()] += 1);
     }
-    let mut substitution = Substitution::default();
+    let mut substitution = Substitution::new(code);
     let mut joined = EntitySet::with_capacity(code.blocks.len());
     for &id in &code.order {
         while let Terminator::Jump(Edge { block: next_id, .. }) = code.blocks[id].terminator

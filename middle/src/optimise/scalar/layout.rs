@@ -2,20 +2,19 @@
 //! From here on a minor routine is cold, which tells a back end to be quick about it.
 
 use cranelift_entity::EntityRef;
+use smallvec::SmallVec;
 
 use crate::optimise::Context;
 use crate::optimise::analysis::loops::Loops;
-use crate::optimise::copier::copy_blocks;
+use crate::optimise::copier::compact;
 use crate::quads::{BlockId, Code, Routine};
 
 pub fn run(routine: &mut Routine, _: &Context) -> bool {
-    let mut code = std::mem::take(&mut routine.code);
-    if code.order.len() > 2 {
-        arrange(&mut code);
+    if routine.code.order.len() > 2 {
+        arrange(&mut routine.code);
     }
-    routine.code.order = copy_blocks(&code, &mut routine.code);
-    routine.code.inlines = code.inlines;
-    routine.is_cold |= code.is_minor;
+    compact(&mut routine.code);
+    routine.is_cold |= routine.code.is_minor;
     false
 }
 
@@ -30,9 +29,9 @@ fn arrange(code: &mut Code) {
     }
     // The places of the headers of the loops around a block, outermost first, and then its own.
     let key = |&id: &BlockId| {
-        let mut path: Vec<_> = [id].into_iter().chain(loops.around(id).map(|around| around.header)).collect();
+        let mut path: SmallVec<[_; 4]> = [id].into_iter().chain(loops.around(id).map(|around| around.header)).collect();
         path.reverse();
-        (is_late[id.index()], path.into_iter().map(|block| places[block.index()]).collect::<Vec<_>>())
+        (is_late[id.index()], path.into_iter().map(|block| places[block.index()]).collect::<SmallVec<[_; 4]>>())
     };
     code.order.sort_by_cached_key(key);
 }

@@ -63,7 +63,7 @@ pub fn run(routine: &mut Routine, _: &Context) -> bool {
         return false;
     }
     let needs = find_needs(code);
-    let mut substitution = Substitution::default();
+    let mut substitution = Substitution::new(code);
     for &block in &code.order {
         for quad in code.blocks[block].quads.extract_if(.., |quad| is_idle(quad, &needs)) {
             quad.result.into_iter().for_each(|result| substitution.set(result, quad.operands[0]));

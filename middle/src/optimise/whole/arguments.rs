@@ -77,7 +77,7 @@ fn find_arguments(program: &Program, graph: &CallGraph) -> Arguments {
 /// Says which parameters are kept.
 fn drop_parameters(routine: &mut Routine, arguments: &[Argument]) -> Vec<bool> {
     let names = parameters(routine).to_vec();
-    let mut substitution = Substitution::default();
+    let mut substitution = Substitution::new(&routine.code);
     for (&name, argument) in names.iter().zip(arguments) {
         if let Argument::Always(constant) = *argument {
             substitution.set(name, constant.into());

@@ -1,12 +1,13 @@
 //! Judges each global whose address does not escape by its uses. One that is never written is a constant; the stores to
 //! one that is never read go; and a scalar that belongs to a routine that runs once becomes a local variable there.
 
-use cranelift_entity::{PrimaryMap, SecondaryMap};
+use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
 use rayon::prelude::*;
 
 use crate::ir::{Access, Effect, Global, GlobalId, Operation, Region, RoutineId, Slot, Symbol};
 use crate::optimise::Options;
 use crate::optimise::analysis::calls::CallGraph;
+use crate::optimise::analysis::scan_routines;
 use crate::optimise::analysis::summary::private_globals;
 use crate::optimise::scalar::simplify::fold;
 use crate::quads::{Program, Quad, Routine};
@@ -43,8 +44,10 @@ fn uses_in(id: RoutineId, routine: &Routine) -> Vec<(GlobalId, Use)> {
 
 pub fn run(program: &mut Program, options: &Options) {
     let (private, graph) = (private_globals(program), CallGraph::new(program));
-    let routines: Vec<_> = program.routines.iter().collect();
-    let found: Vec<_> = routines.par_iter().flat_map_iter(|&(id, routine)| uses_in(id, routine)).collect();
+    let found: Vec<_> = scan_routines(program)
+        .enumerate()
+        .flat_map_iter(|(index, routine)| uses_in(RoutineId::new(index), routine))
+        .collect();
     let mut uses = SecondaryMap::<GlobalId, Vec<Use>>::new();
     found.into_iter().for_each(|(global, one)| uses[global].push(one));
     let mut is_unread = SecondaryMap::<GlobalId, bool>::new();

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use crate::optimise::Options;
 use crate::optimise::analysis::calls::CallGraph;
 use crate::optimise::analysis::loops::Loops;
+use crate::optimise::analysis::scan_routines;
 use crate::quads::{Program, Routine};
 
 /// Few real programs have this much code in doubtful routines, and it takes some tens of milliseconds.
@@ -20,7 +21,7 @@ fn has_nested_loops(routine: &Routine) -> bool {
 
 pub fn run(program: &mut Program, _: &Options) {
     let graph = CallGraph::new(program);
-    let routines = program.routines.values().as_slice().par_iter().zip(graph.nodes.values().as_slice());
+    let routines = scan_routines(program).zip(graph.nodes.values().as_slice());
     let is_busy = routines.map(|(routine, node)| node.is_repeated || (node.has_cycle && has_nested_loops(routine)));
     let mut quads_left = MOST_DOUBTFUL_QUADS;
     for ((id, node), is_busy) in graph.nodes.iter().zip(is_busy.collect::<Vec<_>>()) {

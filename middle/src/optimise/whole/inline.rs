@@ -75,8 +75,11 @@ pub fn run(program: &mut Program, options: &Options) {
     for level in levels(&graph) {
         let mut callers: Vec<_> = level.iter().map(|&id| (id, program.routines[id].take_body())).collect();
         let inliner = Inliner { routines: &program.routines, graph: &graph, sizes: &sizes };
-        callers.par_iter_mut().for_each(|(id, caller)| {
-            if inliner.inline_into(*id, caller) {
+        let majors = callers.iter().filter(|(_, caller)| !caller.code.is_minor).count();
+        let batch = if majors < 2 { callers.len() } else { 1 };
+        callers.par_iter_mut().with_min_len(batch).for_each(|(id, caller)| {
+            // The size of a minor routine need not be exact, so its tidying can wait.
+            if inliner.inline_into(*id, caller) && !caller.code.is_minor {
                 pipeline::AFTER_INLINING.iter().for_each(|pass| run_on_routine(pass, caller, &context));
             }
         });
@@ -107,6 +110,7 @@ impl Inliner<'_> {
         let has_changed = caller.code.blocks.len() > block_count;
         if has_changed {
             caller.code.reorder();
+            caller.code.is_untidy = caller.code.is_minor;
         }
         has_changed
     }

@@ -15,6 +15,7 @@ use crate::ir::{Constant, Effect, Operation};
 use crate::optimise::Context;
 use crate::optimise::analysis::addresses::Bases;
 use crate::optimise::analysis::definitions::Definitions;
+use crate::optimise::analysis::table_for;
 use crate::optimise::substitution::Substitution;
 use crate::quads::{BlockId, Code, Dominators, Operand, Operands, Origin, Predecessors, Quad, Routine, Temporary};
 
@@ -56,7 +57,7 @@ pub fn run(routine: &mut Routine, context: &Context) -> bool {
     let mut simplifier = Simplifier {
         context,
         dominators: &dominators,
-        substitution: Substitution::default(),
+        substitution: Substitution::new(code),
         definitions: Definitions::empty(code),
         bases: Bases::default(),
         numbers: FxHashMap::with_capacity_and_hasher(code.size() / 2, Default::default()),
@@ -81,7 +82,7 @@ fn rank(operand: Operand) -> (u8, usize) {
 
 impl Simplifier<'_> {
     fn walk(&mut self, predecessors: &Predecessors) {
-        let mut arrivals = SecondaryMap::<Temporary, Arrival>::new();
+        let mut arrivals = table_for::<Arrival>(self.code);
         let [mut is_reached, mut is_passed] = [(); 2].map(|()| vec![false; self.code.blocks.len()]);
         is_reached[self.block.index()] = true;
         for &id in self.dominators.preorder() {
