@@ -12,7 +12,7 @@ use crate::views::graph::{Edge, Graph, Shape, Vertex};
 use crate::views::table::{section, set, table};
 
 /// With more symbols the tables are unreadable, and the construction slow.
-const ALPHABET_LIMIT: usize = 100;
+const ALPHABET_LIMIT: usize = 64;
 /// How many steps of the subset construction, and rounds of minimisation, are shown.
 const STEP_LIMIT: usize = 500;
 const ROUND_LIMIT: usize = 30;
