@@ -16,6 +16,7 @@ const BASE: u64 = 0x40_0000;
 const PAGE: u64 = 0x1_0000;
 /// A process has at least this much address space on every target.
 const LARGEST_ZERO: u64 = 1 << 37;
+const HUGE_PAGE: u64 = 2 << 20;
 const SEGMENTS: u64 = 3;
 
 pub fn link(mut object: Object) -> Result<Vec<u8>, Error> {
@@ -40,7 +41,10 @@ pub fn link(mut object: Object) -> Result<Vec<u8>, Error> {
     let read_only = after(text, object.text.bytes.len());
     let data = after(read_only, object.read_only.bytes.len());
     let zero = after(data, object.data.bytes.len());
-    let sections = [BASE + text, BASE + read_only, BASE + PAGE + data, BASE + PAGE + zero];
+    // The library asks for huge pages for this many variables.
+    let granule = if object.zero_size > HUGE_PAGE / 2 { HUGE_PAGE } else { 1 };
+    let sections = [BASE + text, BASE + read_only, BASE + PAGE + data, (BASE + PAGE + zero).next_multiple_of(granule)];
+    let end = sections[3] + object.zero_size.next_multiple_of(granule);
     relocate(&mut object, &Addresses { sections, imports: Vec::new() })?;
 
     let mut file = File { encoder, bytes: vec![0; headers_size as usize], sections: Vec::new(), names: vec![0] };
@@ -61,7 +65,7 @@ pub fn link(mut object: Object) -> Result<Vec<u8>, Error> {
     let writable = elf::PF_R | elf::PF_W;
     for header in [
         segment(elf::PT_LOAD, elf::PF_R | elf::PF_X, 0, BASE, [data, data]),
-        segment(elf::PT_LOAD, writable, data, sections[2], [zero - data, zero - data + object.zero_size]),
+        segment(elf::PT_LOAD, writable, data, sections[2], [zero - data, end - sections[2]]),
         segment(elf::PT_GNU_STACK, writable, 0, 0, [0, 0]),
     ] {
         encoder.program_header(&mut headers, &header);

@@ -177,7 +177,11 @@ impl<'a> Job<'a> {
     /// Leaves Cranelift's IR in the workspace.
     pub fn translate(&self, source: Source, workspace: &mut Workspace) -> Result<Legend, Error> {
         workspace.context.clear();
-        let mut emitter = Emitter::new(self, FunctionBuilder::new(&mut workspace.context.func, &mut workspace.builder));
+        let mut emitter = Emitter::new(
+            self,
+            self.effort(source),
+            FunctionBuilder::new(&mut workspace.context.func, &mut workspace.builder),
+        );
         let origins = match source {
             Source::Routine(routine) => translate::routine(&mut emitter, &self.program.routines[routine])?,
             Source::Helper(helper) => {

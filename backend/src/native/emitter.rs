@@ -7,12 +7,13 @@ use cranelift_codegen::ir::{
 };
 use cranelift_codegen::isa::CallConv;
 use cranelift_frontend::{FuncInstBuilder, FunctionBuilder};
-use kpa_middle::ir::{ImportId, RoutineId, Signature, Type};
+use kpa_middle::ir::{ImportId, RoutineId, Signature, Type, Width};
 use kpa_middle::target::Architecture;
 use rustc_hash::FxHashMap;
 
 use super::compile::Job;
 use super::helpers::Helper;
+use super::machine::Effort;
 use crate::link::{Place, Section};
 
 /// Something outside a function that its code names.
@@ -26,6 +27,7 @@ pub enum Reference {
 
 pub struct Emitter<'a> {
     pub job: &'a Job<'a>,
+    pub effort: Effort,
     pub builder: FunctionBuilder<'a>,
     /// Indexed by the function's external names.
     references: Vec<Reference>,
@@ -42,6 +44,15 @@ pub fn value_type(of: Type) -> clif::Type {
     }
 }
 
+pub fn memory_type(width: Width) -> clif::Type {
+    match width {
+        Width::I8 | Width::U8 => types::I8,
+        Width::I16 | Width::U16 => types::I16,
+        Width::I32 | Width::U32 => types::I32,
+        Width::I64 | Width::F32 | Width::F64 | Width::Vector => value_type(width.value_type()),
+    }
+}
+
 /// The signature of a routine that takes and gives only words.
 pub fn word_signature(convention: CallConv, parameters: usize, results: usize) -> clif::Signature {
     let words = |count| vec![AbiParam::new(I64); count];
@@ -49,8 +60,15 @@ pub fn word_signature(convention: CallConv, parameters: usize, results: usize) -
 }
 
 impl<'a> Emitter<'a> {
-    pub fn new(job: &'a Job<'a>, builder: FunctionBuilder<'a>) -> Self {
-        Emitter { job, builder, references: Vec::new(), functions: Default::default(), symbols: Default::default() }
+    pub fn new(job: &'a Job<'a>, effort: Effort, builder: FunctionBuilder<'a>) -> Self {
+        Emitter {
+            job,
+            effort,
+            builder,
+            references: Vec::new(),
+            functions: Default::default(),
+            symbols: Default::default(),
+        }
     }
 
     pub fn finish(mut self) -> Vec<Reference> {
@@ -87,7 +105,7 @@ impl<'a> Emitter<'a> {
     /// Extends a narrow integer to a word.
     pub fn widened(&mut self, value: Value, is_signed: bool) -> Value {
         match self.type_of(value) {
-            from if from == I64 || from.is_float() => value,
+            from if from == I64 || !from.is_int() => value,
             _ if is_signed => self.ins().sextend(I64, value),
             _ => self.ins().uextend(I64, value),
         }
@@ -110,7 +128,6 @@ impl<'a> Emitter<'a> {
     /// Goes to `block` if the condition holds, and goes on in a new block if not.
     pub fn branch_if(&mut self, condition: Value, block: clif::Block) {
         let next = self.block_like_current();
-        // Cranelift hoists nothing out of a loop from behind a branch whose second arm leaves it.
         self.ins().brif(condition, block, &[], next, &[]);
         self.builder.switch_to_block(next);
     }

@@ -14,9 +14,13 @@ pub enum Helper {
     /// `main(argc, argv)` passes `argv` to the start hook.
     Main,
     Block(BlockOperation),
-    /// Jumps to the fault hook with these constants, and with its own parameters for the values that are not constant.
+    /// Jumps to the fault hook with these constants, and with its own parameters less the bias for the other values.
     /// Checks share these, so that each has little more than a call.
-    Fault(Fault, [Option<i64>; 3]),
+    Fault {
+        fault: Fault,
+        constants: [Option<i64>; 3],
+        bias: i8,
+    },
     /// `(address, arguments...)` calls a routine whose C signature is that one of `Job::guarded_signatures`.
     /// Only a call in our own convention can have a handler, because a raise restores no saved registers.
     Forward(usize),
@@ -29,7 +33,7 @@ impl Helper {
             Helper::Main => "main".to_owned(),
             Helper::Stub(Stub::Start) => "_start".to_owned(),
             Helper::Block(operation) => format!("kpa_{operation:?}"),
-            Helper::Fault(fault, _) => format!("kpa_{fault:?}Fault"),
+            Helper::Fault { fault, .. } => format!("kpa_{fault:?}Fault"),
             Helper::Forward(_) => "kpa_Forward".to_owned(),
             Helper::Stub(stub) => format!("kpa_{stub:?}"),
         }
@@ -40,7 +44,7 @@ impl Helper {
             Helper::Main | Helper::Stub(Stub::Start) => word_signature(job.c_convention(), 2, 0),
             Helper::Block(BlockOperation::Move | BlockOperation::Fill) => word_signature(CallConv::Tail, 3, 0),
             Helper::Block(BlockOperation::Compare | BlockOperation::Search) => word_signature(CallConv::Tail, 3, 1),
-            Helper::Fault(_, constants) => {
+            Helper::Fault { constants, .. } => {
                 word_signature(CallConv::Tail, constants.iter().filter(|constant| constant.is_none()).count(), 0)
             }
             Helper::Forward(index) => {
@@ -65,7 +69,11 @@ impl Helper {
                 emitter.unreachable();
             }
             Helper::Block(operation) => emitter.block_routine(operation, [0, 1, 2].map(|index| parameters[index])),
-            Helper::Fault(fault, constants) => emit_fault(emitter, fault, constants, &parameters),
+            Helper::Fault { fault, constants, bias } => {
+                let values: Vec<_> =
+                    parameters.iter().map(|&value| emitter.add_constant(value, -i64::from(bias))).collect();
+                emit_fault(emitter, fault, constants, &values);
+            }
             Helper::Forward(index) => {
                 let result = emitter.call_indirect(emitter.job.guarded_signatures[index], &parameters);
                 emitter.ins().return_(result.as_slice());

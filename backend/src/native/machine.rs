@@ -73,6 +73,8 @@ fn flags(options: &Options, effort: Effort) -> Result<settings::Flags, Error> {
         ("opt_level", level),
         ("regalloc_algorithm", allocator),
         ("enable_verifier", truth(cfg!(debug_assertions))),
+        // The optimiser has removed the loads that can be removed.
+        ("enable_alias_analysis", "false"),
         ("preserve_frame_pointers", "true"),
         ("unwind_info", truth(options.debug)),
         ("enable_probestack", "true"),

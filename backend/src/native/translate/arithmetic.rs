@@ -2,12 +2,12 @@
 
 use cranelift_codegen::ir::condcodes::{CondCode, FloatCC, IntCC};
 use cranelift_codegen::ir::types::{F32, F64, I32, I64};
-use cranelift_codegen::ir::{self as clif, InstBuilder, MemFlagsData, Value};
+use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Value};
 use kpa_middle::ir::{Binary, Comparison, Type, Unary, Width};
 use kpa_middle::quads::Operand;
 
 use super::Translator;
-use crate::native::emitter::value_type;
+use crate::native::emitter::{memory_type, value_type};
 
 pub fn integer_condition(comparison: Comparison) -> IntCC {
     match comparison {
@@ -35,7 +35,7 @@ pub fn real_condition(comparison: Comparison) -> FloatCC {
     }
 }
 
-fn negated_if<Code: CondCode>(is_negated: bool, code: Code) -> Code {
+pub fn negated_if<Code: CondCode>(is_negated: bool, code: Code) -> Code {
     if is_negated { code.complement() } else { code }
 }
 
@@ -54,9 +54,8 @@ impl Translator<'_, '_> {
         self.out.ins().uextend(I64, condition)
     }
 
-    fn wrap(&mut self, width: Width, value: Value) -> Value {
-        let narrow = clif::Type::int_with_byte_size(width.bytes().into()).unwrap_or(I64);
-        let low = self.out.narrowed(value, narrow);
+    pub(super) fn wrap(&mut self, width: Width, value: Value) -> Value {
+        let low = self.out.narrowed(value, memory_type(width));
         self.out.widened(low, width.is_signed())
     }
 

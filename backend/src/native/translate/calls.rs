@@ -111,6 +111,8 @@ impl Translator<'_, '_> {
         Ok(match (import.name.as_str(), arguments.len(), import.signature.result.is_some()) {
             ("frame_pointer", 0, true) => Some(out.ins().get_frame_pointer(I64)),
             ("code_start", 0, true) => Some(out.address(Place { section: Section::Text, offset: 0 })),
+            ("variables_start", 0, true) => Some(out.address(Place { section: Section::Zero, offset: 0 })),
+            ("variables_size", 0, true) => Some(out.integer(out.job.globals.size(Section::Zero) as i64)),
             ("site_table", 0, true) => Some(out.address(out.job.globals.site_table())),
             ("system_call", 6, true) => out.call(Reference::Helper(Helper::Stub(Stub::SystemCall)), arguments),
             ("resume", 3, false) => out.call(Reference::Helper(Helper::Stub(Stub::Resume)), arguments),

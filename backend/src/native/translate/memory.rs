@@ -1,6 +1,6 @@
 //! Addresses, loads, stores and block operations.
 
-use cranelift_codegen::ir::types::{F32, F64, I8X16, I64};
+use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Value};
 use kpa_middle::ir::{Access, BlockOperation, Constant, Symbol, Width};
 use kpa_middle::quads::Operand;
@@ -8,7 +8,7 @@ use kpa_middle::target::Architecture;
 
 use super::Translator;
 use crate::link::{Place, Section};
-use crate::native::emitter::Reference;
+use crate::native::emitter::{Reference, memory_type};
 use crate::native::helpers::Helper;
 
 impl Translator<'_, '_> {
@@ -52,31 +52,16 @@ impl Translator<'_, '_> {
             // Cranelift panics on comparing such a global without this flag, which it heeds only at even addresses.
             flags.set_aligned();
         }
-        let ins = self.out.ins();
-        match access.width {
-            Width::I8 => ins.sload8(I64, flags, base, offset),
-            Width::U8 => ins.uload8(I64, flags, base, offset),
-            Width::I16 => ins.sload16(I64, flags, base, offset),
-            Width::U16 => ins.uload16(I64, flags, base, offset),
-            Width::I32 => ins.sload32(flags, base, offset),
-            Width::U32 => ins.uload32(flags, base, offset),
-            Width::I64 => ins.load(I64, flags, base, offset),
-            Width::F32 => ins.load(F32, flags, base, offset),
-            Width::F64 => ins.load(F64, flags, base, offset),
-            Width::Vector => ins.load(I8X16, flags, base, offset),
-        }
+        let value = self.out.ins().load(memory_type(access.width), flags, base, offset);
+        self.out.widened(value, access.width.is_signed())
     }
 
+    /// Cranelift folds constants and arithmetic into a store only when the value has the narrow type.
     pub(super) fn store(&mut self, access: Access, address: Operand, value: Operand) {
         let (flags, base, offset) = self.accessed(access, address);
         let value = self.value(value);
-        let ins = self.out.ins();
-        match access.width {
-            Width::I8 | Width::U8 => ins.istore8(flags, value, base, offset),
-            Width::I16 | Width::U16 => ins.istore16(flags, value, base, offset),
-            Width::I32 | Width::U32 => ins.istore32(flags, value, base, offset),
-            Width::I64 | Width::F32 | Width::F64 | Width::Vector => ins.store(flags, value, base, offset),
-        };
+        let value = self.out.narrowed(value, memory_type(access.width));
+        self.out.ins().store(flags, value, base, offset);
     }
 
     pub(super) fn block_operation(&mut self, operation: BlockOperation, operands: &[Operand]) -> Option<Value> {

@@ -10,7 +10,8 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::immediates::{Ieee32, Ieee64};
 use cranelift_codegen::ir::types::I32;
 use cranelift_codegen::ir::{
-    self as clif, BlockArg, InstBuilder, JumpTableData, SourceLoc, StackSlotData, StackSlotKind, Value,
+    self as clif, BlockArg, InstBuilder, InstructionData, JumpTableData, Opcode, SourceLoc, StackSlotData,
+    StackSlotKind, Value,
 };
 use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{PrimaryMap, SecondaryMap};
@@ -36,7 +37,6 @@ struct Translator<'a, 'b> {
     origins: Vec<Origin>,
     /// Where a raise goes from the current block.
     handler: Option<clif::Block>,
-    failures: Vec<checks::Failure>,
 }
 
 /// Gives the origins that the function's source locations stand for.
@@ -51,14 +51,12 @@ pub fn routine(out: &mut Emitter, routine: &Routine) -> Result<Vec<Origin>, Erro
         slots,
         origins: Vec::new(),
         handler: None,
-        failures: Vec::new(),
     };
     translator.locate(routine.position.into());
     translator.declare_blocks();
     for &block in &routine.code.order {
         translator.translate_block(block)?;
     }
-    translator.emit_failures();
     Ok(translator.origins)
 }
 
@@ -212,11 +210,34 @@ impl Translator<'_, '_> {
         self.out.ins().brif(condition, arms[0].0, &arms[0].1, arms[1].0, &arms[1].1);
     }
 
-    /// Cranelift's tables take a 32-bit index, so the whole index is tested first.
+    /// Whether the low half of a value tells it from every small natural number.
+    fn is_told_by_low_half(&self, value: Value) -> bool {
+        let graph = &self.out.builder.func.dfg;
+        let definition = |value| graph.value_def(value).inst().map(|instruction| graph.insts[instruction]);
+        let is_extended =
+            |value| definition(value).is_some_and(|it| matches!(it.opcode(), Opcode::Uextend | Opcode::Sextend));
+        let small_constant = |value| match definition(value) {
+            Some(InstructionData::UnaryImm { imm, .. }) => i16::try_from(imm.bits()).ok(),
+            _ => None,
+        };
+        match definition(value) {
+            Some(InstructionData::Binary { opcode: Opcode::Iadd, args: [a, b] }) => {
+                is_extended(a) && small_constant(b).is_some_and(|b| b <= 0)
+            }
+            Some(InstructionData::Binary { opcode: Opcode::Band, args: [_, b] }) => {
+                small_constant(b).is_some_and(|b| b >= 0)
+            }
+            _ => is_extended(value),
+        }
+    }
+
+    /// Cranelift's tables take a 32-bit index and test it, so only a wider one is tested here.
     fn switch(&mut self, index: Operand, table: &[BlockId], otherwise: BlockId) {
         let index = self.value(index);
-        let is_outside = self.out.ins().icmp_imm_u(IntCC::UnsignedGreaterThanOrEqual, index, table.len() as i64);
-        self.out.branch_if(is_outside, self.block(otherwise));
+        if !self.is_told_by_low_half(index) {
+            let is_outside = self.out.ins().icmp_imm_u(IntCC::UnsignedGreaterThanOrEqual, index, table.len() as i64);
+            self.out.branch_if(is_outside, self.block(otherwise));
+        }
         let blocks: Vec<_> = [&otherwise].into_iter().chain(table).map(|&block| self.block(block)).collect();
         let graph = &mut self.out.builder.func.dfg;
         let calls: Vec<_> = blocks.into_iter().map(|block| graph.block_call(block, &[])).collect();

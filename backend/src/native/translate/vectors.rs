@@ -1,22 +1,16 @@
 //! Vector operations. A vector travels as sixteen bytes, and takes the type of its lanes for each operation.
 
-use cranelift_codegen::ir::types::{F32X4, F64X2, I8X16, I16X8, I32X4, I64, I64X2};
+use cranelift_codegen::ir::types::{I8X16, I64, I64X2};
 use cranelift_codegen::ir::{self as clif, Endianness, InstBuilder, MemFlagsData, Value};
 use kpa_middle::ir::{VectorOperation, Width};
 use kpa_middle::quads::Operand;
 
 use super::arithmetic::{integer_condition, real_condition};
 use super::{Translator, Values};
+use crate::native::emitter::memory_type;
 
 fn lanes_of(width: Width) -> clif::Type {
-    match width {
-        Width::I8 | Width::U8 | Width::Vector => I8X16,
-        Width::I16 | Width::U16 => I16X8,
-        Width::I32 | Width::U32 => I32X4,
-        Width::I64 => I64X2,
-        Width::F32 => F32X4,
-        Width::F64 => F64X2,
-    }
+    memory_type(width).by(u32::from(16 / width.bytes())).unwrap_or(I8X16)
 }
 
 impl Translator<'_, '_> {

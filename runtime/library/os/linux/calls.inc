@@ -14,6 +14,8 @@ const
   AT_EMPTY_PATH = $1000;
   MAP_PRIVATE_ANONYMOUS = $22;
   MAP_NORESERVE = $4000;
+  MADV_HUGEPAGE = 14;
+  HugePageSize = 2 shl 20;
   POLLIN = 1;
   POLLOUT = 4;
   CLOCK_MONOTONIC = 1;
@@ -57,6 +59,9 @@ type
   PLinuxListing = ^TLinuxListing;
 
 function KernelCall(A, B, C, D, E, Number: Int64): Int64; external 'kpa' name 'system_call';
+{ The variables that start as zero. If they are many, the linker gives them whole huge pages. }
+function VariablesStart: Int64; external 'kpa' name 'variables_start';
+function VariablesSize: Int64; external 'kpa' name 'variables_size';
 
 function SystemCall(Number, A: Int64; B: Int64 = 0; C: Int64 = 0; D: Int64 = 0): Int64; inline;
 begin
@@ -234,6 +239,13 @@ end;
 procedure OsFree(Address: Pointer; Size: Int64);
 begin
   SystemCall(SYS_munmap, Int64(Address), Size);
+end;
+
+{ Huge pages spare a large array most of its page faults and address translations. }
+procedure PreferHugePages(Start, Size: Int64); inline;
+begin
+  if (Size >= HugePageSize) and (Start <> 0) then
+    SystemCall(SYS_madvise, Start, Size, MADV_HUGEPAGE);
 end;
 
 procedure UnixForbid(Address, Size: Int64); inline;

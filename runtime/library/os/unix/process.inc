@@ -54,6 +54,10 @@ var
   Size, Start: Int64;
 begin
   ProcessTexts := PPChar(Arguments);
+{$ifdef LINUX}
+  if VariablesSize > HugePageSize div 2 then
+    PreferHugePages(VariablesStart, (VariablesSize + HugePageSize - 1) and -HugePageSize);
+{$endif}
   Size := 2 * MainStackSize;
   repeat
     Size := Size shr 1;
@@ -83,6 +87,9 @@ end;
 function OsAllocate(Size: Int64): Pointer;
 begin
   Result := Pointer(Larger(UnixMap(Size, MAP_PRIVATE_ANONYMOUS), 0));
+{$ifdef LINUX}
+  PreferHugePages(Int64(Result), Size);
+{$endif}
 end;
 
 { Gives a text of a list that ends with nil. }
