@@ -14,6 +14,8 @@ const
   LastClass = SmallClasses + 4 * 9;
   PageSize = 4096;
   ChunkSize = 1024 * 1024;
+  { A heap that outgrows its first chunk is worth huge pages. }
+  LaterChunkSize = 4 * ChunkSize;
   OsGranule = 65536;
   LargeHeader = 16;
   MaxBlockSize = Int64(1) shl 46;
@@ -114,16 +116,20 @@ end;
 function ReserveInChunk(Bytes: Int64): Boolean;
 var
   Chunk: PByte;
+  Growth: Int64;
 begin
   Result := ChunkLeft >= Bytes;
   if Result then
     Exit;
-  Chunk := OsAllocate(ChunkSize);
+  Growth := LaterChunkSize;
+  if ChunkNext = nil then
+    Growth := ChunkSize;
+  Chunk := OsAllocate(Growth);
   Result := Chunk <> nil;
   if Result then
   begin
     ChunkNext := Chunk;
-    ChunkLeft := ChunkSize;
+    ChunkLeft := Growth;
   end;
 end;
 

@@ -52,8 +52,16 @@ impl Translator<'_, '_> {
             // Cranelift panics on comparing such a global without this flag, which it heeds only at even addresses.
             flags.set_aligned();
         }
-        let value = self.out.ins().load(memory_type(access.width), flags, base, offset);
-        self.out.widened(value, access.width.is_signed())
+        let ins = self.out.ins();
+        match access.width {
+            Width::I8 => ins.sload8(I64, flags, base, offset),
+            Width::U8 => ins.uload8(I64, flags, base, offset),
+            Width::I16 => ins.sload16(I64, flags, base, offset),
+            Width::U16 => ins.uload16(I64, flags, base, offset),
+            Width::I32 => ins.sload32(flags, base, offset),
+            Width::U32 => ins.uload32(flags, base, offset),
+            Width::I64 | Width::F32 | Width::F64 | Width::Vector => ins.load(memory_type(access.width), flags, base, offset),
+        }
     }
 
     /// Cranelift folds constants and arithmetic into a store only when the value has the narrow type.
