@@ -44,8 +44,10 @@ impl Emitter<'_> {
     /// `count` copies of a byte.
     fn repeated(&mut self, byte: Value, count: i64) -> Chunks {
         let (chunk, offsets) = Self::cover(self.widest_chunk(), count);
-        let byte = self.ins().ireduce(I8, byte);
-        let value = if chunk.is_vector() {
+        let byte = self.narrowed(byte, I8);
+        let value = if let Some(byte) = self.constant_of(byte) {
+            self.constant_chunk(chunk, byte as u8)
+        } else if chunk.is_vector() {
             self.ins().splat(chunk, byte)
         } else if chunk == I8 {
             byte
@@ -54,6 +56,15 @@ impl Emitter<'_> {
             self.ins().imul_imm_u(wide, (0x0101_0101_0101_0101_u64 >> (64 - chunk.bits())) as i64)
         };
         offsets.map(|offset| (value, offset)).collect()
+    }
+
+    fn constant_chunk(&mut self, chunk: Type, byte: u8) -> Value {
+        if chunk.is_vector() {
+            let constant = self.builder.func.dfg.constants.insert(vec![byte; 16].into());
+            return self.ins().vconst(chunk, constant);
+        }
+        let word = self.integer(i64::from_le_bytes([byte; 8]));
+        self.narrowed(word, chunk)
     }
 
     /// Loads a chunk so that its first byte is the most significant.

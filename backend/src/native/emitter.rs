@@ -97,11 +97,6 @@ impl<'a> Emitter<'a> {
         self.builder.func.dfg.value_type(value)
     }
 
-    /// The low bits of an integer.
-    pub fn narrowed(&mut self, value: Value, to: clif::Type) -> Value {
-        if self.type_of(value) == to { value } else { self.ins().ireduce(to, value) }
-    }
-
     /// Extends a narrow integer to a word.
     pub fn widened(&mut self, value: Value, is_signed: bool) -> Value {
         match self.type_of(value) {

@@ -56,9 +56,9 @@ fn choose_processor(builder: &mut isa::Builder, row: &NativeTarget, cpu: &Cpu) -
 }
 
 fn flags(options: &Options, effort: Effort) -> Result<settings::Flags, Error> {
-    let (level, allocator) = match effort {
-        Effort::FastCode => ("speed", "backtracking"),
-        Effort::FastBuild => ("none", "single_pass"),
+    let allocator = match effort {
+        Effort::FastCode => "backtracking",
+        Effort::FastBuild => "single_pass",
     };
     // Windows grows a stack one page at a time. Elsewhere the library's guard region is wider than 64 KB,
     // but Cranelift's step on s390x is a signed 16-bit number.
@@ -70,11 +70,9 @@ fn flags(options: &Options, effort: Effort) -> Result<settings::Flags, Error> {
     let truth = |value: bool| if value { "true" } else { "false" };
     let mut builder = settings::builder();
     for (name, value) in [
-        ("opt_level", level),
+        ("opt_level", "none"),
         ("regalloc_algorithm", allocator),
         ("enable_verifier", truth(cfg!(debug_assertions))),
-        // The optimiser has removed the loads that can be removed.
-        ("enable_alias_analysis", "false"),
         ("preserve_frame_pointers", "true"),
         ("unwind_info", truth(options.debug)),
         ("enable_probestack", "true"),

@@ -6,6 +6,7 @@
 
 mod assemble;
 mod blocks;
+mod cheapen;
 mod compile;
 mod dwarf;
 mod emitter;

@@ -126,7 +126,8 @@ fn vectors(test: &mut TestProgram) {
 
 fn arithmetic(test: &mut TestProgram) {
     type Binary = (&'static str, fn(i64, i64) -> Option<i64>);
-    let operations: [Binary; 13] = [
+    let operations: [Binary; 14] = [
+        ("multiply", |a, b| Some(a.wrapping_mul(b))),
         ("multiply_high", |a, b| Some(((i128::from(a) * i128::from(b)) >> 64) as i64)),
         ("multiply_high_unsigned", |a, b| Some(((u128::from(a as u64) * u128::from(b as u64)) >> 64) as i64)),
         ("divide", i64::checked_div),
@@ -141,7 +142,7 @@ fn arithmetic(test: &mut TestProgram) {
         ("checked_add_unsigned", |a, b| (a as u64).checked_add(b as u64).map(u64::cast_signed)),
         ("checked_multiply_unsigned", |a, b| (a as u64).checked_mul(b as u64).map(u64::cast_signed)),
     ];
-    let values = [0, -1, 10, -7, 1 << 32, i64::MAX, i64::MIN];
+    let values = [0, -1, 2, 3, 7, 10, -7, 1 << 32, 1_000_000_007, i64::MAX, i64::MIN];
     for (name, exact) in operations {
         test.routine(&format!("@{name}(i64, i64) -> i64"), &format!("entry(a, b):|r = {name} a, b|return r"));
         for (index, b) in values.into_iter().enumerate() {

@@ -3,7 +3,7 @@
 use cranelift_codegen::ir::condcodes::{CondCode, FloatCC, IntCC};
 use cranelift_codegen::ir::types::{F32, F64, I32, I64};
 use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Value};
-use kpa_middle::ir::{Binary, Comparison, Type, Unary, Width};
+use kpa_middle::ir::{Binary, Comparison, Constant, Type, Unary, Width};
 use kpa_middle::quads::Operand;
 
 use super::Translator;
@@ -55,7 +55,8 @@ impl Translator<'_, '_> {
     }
 
     pub(super) fn wrap(&mut self, width: Width, value: Value) -> Value {
-        let low = self.out.narrowed(value, memory_type(width));
+        let low =
+            if width == Width::U32 { self.out.low_half(value) } else { self.out.narrowed(value, memory_type(width)) };
         self.out.widened(low, width.is_signed())
     }
 
@@ -97,12 +98,23 @@ impl Translator<'_, '_> {
     }
 
     pub(super) fn binary(&mut self, operation: Binary, a: Operand, b: Operand) -> Value {
+        if let (Binary::Add, Operand::Constant(Constant::Address(symbol)), other)
+        | (Binary::Add, other, Operand::Constant(Constant::Address(symbol))) = (operation, a, b)
+        {
+            return self.address_plus(symbol, other);
+        }
+        let divisor = b.integer().unwrap_or(0);
         let (a, b) = (self.value(a), self.value(b));
         let ins = self.out.ins();
         match operation {
+            Binary::Divide if divisor > 1 => self.out.signed_quotient(a, divisor),
+            Binary::DivideUnsigned if divisor > 1 => self.out.unsigned_quotient(a, divisor),
+            Binary::Remainder | Binary::RemainderUnsigned if divisor > 1 => {
+                self.out.remainder(a, divisor, operation == Binary::Remainder)
+            }
             Binary::Add => ins.iadd(a, b),
             Binary::Subtract => ins.isub(a, b),
-            Binary::Multiply => ins.imul(a, b),
+            Binary::Multiply => self.out.multiply(a, b),
             Binary::MultiplyHigh => ins.smulhi(a, b),
             Binary::MultiplyHighUnsigned => ins.umulhi(a, b),
             Binary::Divide => ins.sdiv(a, b),

@@ -37,16 +37,12 @@ impl Translator<'_, '_> {
     fn fail_if(&mut self, test: Test, fault: Fault, shown: [Shown; 3]) {
         let (failure, next) = (self.out.builder.create_block(), self.out.block_like_current());
         self.out.builder.set_cold_block(failure);
-        // Cranelift hoists nothing out of a loop from behind a branch whose second arm leaves it. Its quick register
-        // allocator, though, takes quadratic time if all the failures come last, as first arms do.
-        let is_first = self.out.effort == Effort::FastCode;
-        let (condition, is_first) = match test {
-            Test::Compare(fails, a, b) => (self.out.ins().icmp(negated_if(!is_first, fails), a, b), is_first),
-            Test::IsSet(flag) if is_first => (flag, true),
-            Test::IsSet(flag) => (self.out.ins().icmp_imm_u(IntCC::Equal, flag, 0), false),
+        let holds = match test {
+            Test::Compare(fails, a, b) => self.out.ins().icmp(fails.complement(), a, b),
+            Test::IsSet(flag) => self.out.ins().icmp_imm_u(IntCC::Equal, flag, 0),
         };
-        let [first, second] = if is_first { [failure, next] } else { [next, failure] };
-        self.out.ins().brif(condition, first, &[], second, &[]);
+        // As a first arm it would come last for the register allocator, which makes the quick one take quadratic time.
+        self.out.ins().brif(holds, next, &[], failure, &[]);
         self.out.builder.switch_to_block(failure);
         self.report(fault, shown);
         self.out.builder.switch_to_block(next);

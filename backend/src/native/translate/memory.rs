@@ -3,13 +3,14 @@
 use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Value};
 use kpa_middle::ir::{Access, BlockOperation, Constant, Symbol, Width};
-use kpa_middle::quads::Operand;
+use kpa_middle::quads::{Block, Operand};
 use kpa_middle::target::Architecture;
 
 use super::Translator;
 use crate::link::{Place, Section};
 use crate::native::emitter::{Reference, memory_type};
 use crate::native::helpers::Helper;
+use crate::native::machine::Effort;
 
 impl Translator<'_, '_> {
     /// A symbol's address, as a value and a constant to add to it.
@@ -23,7 +24,10 @@ impl Translator<'_, '_> {
             Symbol::Global(global) => match self.out.job.globals.places[global] {
                 // A constant is mostly passed to a call, for which one instruction gives its address.
                 place @ Place { section: Section::ReadOnly, .. } => (self.out.address(place), 0),
-                Place { section, offset } => (self.out.address(Place { section, offset: 0 }), offset as i64),
+                Place { section, offset } => {
+                    let held = self.section_starts[section as usize];
+                    (held.unwrap_or_else(|| self.out.address(Place { section, offset: 0 })), offset as i64)
+                }
             },
         }
     }
@@ -31,6 +35,24 @@ impl Translator<'_, '_> {
     pub(super) fn address_of(&mut self, symbol: Symbol) -> Value {
         let (base, offset) = self.split_address(symbol);
         self.out.add_constant(base, offset)
+    }
+
+    /// The constant is added last, where an access can take it as its displacement.
+    pub(super) fn address_plus(&mut self, symbol: Symbol, distance: Operand) -> Value {
+        let ((base, offset), distance) = (self.split_address(symbol), self.value(distance));
+        let sum = self.out.ins().iadd(base, distance);
+        self.out.add_constant(sum, offset)
+    }
+
+    /// A routine with a loop computes the starts of the variables once. One that is never used costs nothing.
+    pub(super) fn hold_section_starts(&mut self) {
+        let goes_back =
+            |(id, block): (_, &Block)| block.terminator.successors().any(|next| self.block(next) <= self.block(id));
+        if self.out.effort == Effort::FastCode && self.routine.code.ordered_blocks().any(goes_back) {
+            for section in [Section::Data, Section::Zero] {
+                self.section_starts[section as usize] = Some(self.out.address(Place { section, offset: 0 }));
+            }
+        }
     }
 
     /// Only an access at a computed address can meet a hardware fault, and so needs its line recorded.
@@ -60,7 +82,9 @@ impl Translator<'_, '_> {
             Width::U16 => ins.uload16(I64, flags, base, offset),
             Width::I32 => ins.sload32(flags, base, offset),
             Width::U32 => ins.uload32(flags, base, offset),
-            Width::I64 | Width::F32 | Width::F64 | Width::Vector => ins.load(memory_type(access.width), flags, base, offset),
+            Width::I64 | Width::F32 | Width::F64 | Width::Vector => {
+                ins.load(memory_type(access.width), flags, base, offset)
+            }
         }
     }
 

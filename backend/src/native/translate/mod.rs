@@ -33,6 +33,8 @@ struct Translator<'a, 'b> {
     blocks: SecondaryMap<BlockId, PackedOption<clif::Block>>,
     values: SecondaryMap<Temporary, PackedOption<Value>>,
     slots: PrimaryMap<SlotId, clif::StackSlot>,
+    /// In the order of `Section::ALL`.
+    section_starts: [Option<Value>; 4],
     /// Indexed by Cranelift's source locations.
     origins: Vec<Origin>,
     /// Where a raise goes from the current block.
@@ -49,6 +51,7 @@ pub fn routine(out: &mut Emitter, routine: &Routine) -> Result<Vec<Origin>, Erro
         blocks: SecondaryMap::new(),
         values: SecondaryMap::with_capacity(routine.code.temporaries.len()),
         slots,
+        section_starts: [None; 4],
         origins: Vec::new(),
         handler: None,
     };
@@ -117,6 +120,9 @@ impl Translator<'_, '_> {
     fn translate_block(&mut self, id: BlockId) -> Result<(), Error> {
         let block = &self.routine.code.blocks[id];
         self.out.builder.switch_to_block(self.block(id));
+        if id == self.routine.code.entry() {
+            self.hold_section_starts();
+        }
         self.handler = block.handler.map(|handler| self.block(handler));
         for quad in &block.quads {
             self.locate(quad.origin);
@@ -212,14 +218,23 @@ impl Translator<'_, '_> {
 
     /// Whether the low half of a value tells it from every small natural number.
     fn is_told_by_low_half(&self, value: Value) -> bool {
-        let graph = &self.out.builder.func.dfg;
-        let definition = |value| graph.value_def(value).inst().map(|instruction| graph.insts[instruction]);
-        let is_extended =
-            |value| definition(value).is_some_and(|it| matches!(it.opcode(), Opcode::Uextend | Opcode::Sextend));
-        let small_constant = |value| match definition(value) {
-            Some(InstructionData::UnaryImm { imm, .. }) => i16::try_from(imm.bits()).ok(),
-            _ => None,
+        let definition = |value| self.out.definition(value);
+        let is_extended = |value| {
+            definition(value).is_some_and(|it| {
+                matches!(
+                    it.opcode(),
+                    Opcode::Uextend
+                        | Opcode::Sextend
+                        | Opcode::Uload8
+                        | Opcode::Uload16
+                        | Opcode::Uload32
+                        | Opcode::Sload8
+                        | Opcode::Sload16
+                        | Opcode::Sload32
+                )
+            })
         };
+        let small_constant = |value| i16::try_from(self.out.constant_of(value)?).ok();
         match definition(value) {
             Some(InstructionData::Binary { opcode: Opcode::Iadd, args: [a, b] }) => {
                 is_extended(a) && small_constant(b).is_some_and(|b| b <= 0)
