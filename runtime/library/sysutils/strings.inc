@@ -76,11 +76,26 @@ begin
   Result := Ord(Value > 0) - Ord(Value < 0);
 end;
 
+{ How many characters at the start are known to be equal. It looks at whole words only. }
+function EqualStart(const Left, Right: string): SizeInt; inline;
+var
+  Difference: QWord;
+begin
+  Result := 0;
+  while Result + SizeOf(QWord) <= Smaller(Length(Left), Length(Right)) do
+  begin
+    Difference := PQWord(PChar(Pointer(Left)) + Result)^ xor PQWord(PChar(Pointer(Right)) + Result)^;
+    if Difference <> 0 then
+      Exit(Result + BsfQWord(LEtoN(Difference)) div 8);
+    Inc(Result, SizeOf(QWord));
+  end;
+end;
+
 function CompareStr(const Left, Right: string): Integer;
 var
   Index: SizeInt;
 begin
-  for Index := 1 to Smaller(Length(Left), Length(Right)) do
+  for Index := EqualStart(Left, Right) + 1 to Smaller(Length(Left), Length(Right)) do
     if Left[Index] <> Right[Index] then
       Exit(Ord(Left[Index]) - Ord(Right[Index]));
   Result := SignOf(Length(Left) - Length(Right));
@@ -92,7 +107,7 @@ var
   Index: SizeInt;
   LeftCode, RightCode: Integer;
 begin
-  for Index := 1 to Smaller(Length(Left), Length(Right)) do
+  for Index := EqualStart(Left, Right) + 1 to Smaller(Length(Left), Length(Right)) do
   begin
     LeftCode := Ord(Left[Index]);
     RightCode := Ord(Right[Index]);

@@ -30,5 +30,7 @@ begin
   WriteLn(SScanf('ab 12', '%s %d', [@Name, @Number]), Name, Number);
   WriteLn(UpperCase('aé_z'), LowerCase('AZ'), CompareText('a_', 'AB'), CompareStr('a', 'c'), '|', Trim(#9' a '), '|',
     QuotedStr('it''s'), StringReplace('aAa', 'a', 'bb', [rfReplaceAll, rfIgnoreCase]), IsValidIdent('1a'));
+  WriteLn(CompareStr('a long shared start, then x', 'a long shared start, then a'), ' ',
+    CompareText('A Long shared START', 'a long shared start'), ' ', CompareText('12345b78', '12345A78'));
   WriteLn(WrapText('the quick brown fox jumps over the lazy dog', '|', [' '], 16));
 end.
