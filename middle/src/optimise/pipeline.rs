@@ -30,7 +30,7 @@ macro_rules! passes {
         $(const $constant: &Pass = &Pass { name: stringify!($name), work: Work::$work($group::$name::run), skips_minor: $skips_minor };)*
 
         #[cfg(test)]
-        pub const ALL: &[&Pass] = &[SUMMARISE, $($constant),*];
+        pub const ALL: &[&Pass] = &[SUMMARISE, SPLIT_RECORDS, $($constant),*];
     };
 }
 
@@ -38,6 +38,8 @@ const EVERYWHERE: bool = false;
 const WHERE_IT_MATTERS: bool = true;
 
 const SUMMARISE: &Pass = &Pass { name: "summarise", work: Work::Summarise, skips_minor: EVERYWHERE };
+const SPLIT_RECORDS: &Pass =
+    &Pass { name: "split_records", work: Work::Routine(memory::split::run_on_records), skips_minor: WHERE_IT_MATTERS };
 
 passes! {
     ACCUMULATORS = Routine(loops::accumulators), WHERE_IT_MATTERS;
@@ -82,7 +84,7 @@ passes! {
 pub const TIDYING: &[&Pass] = &[SIMPLIFY, DEAD_CODE, FLOW];
 
 /// For a routine that has just taken in its callees.
-pub const AFTER_INLINING: &[&Pass] = &[SIMPLIFY, DEAD_CODE, FLOW, SPLIT, PROMOTE, THREAD, CHECKS, COLD];
+pub const AFTER_INLINING: &[&Pass] = &[SIMPLIFY, DEAD_CODE, FLOW, SPLIT_RECORDS, PROMOTE, THREAD, CHECKS, COLD];
 
 pub fn passes(options: &Options) -> Vec<&'static Pass> {
     if options.level == Level::Quick {
@@ -91,9 +93,10 @@ pub fn passes(options: &Options) -> Vec<&'static Pass> {
     let only = |is_wanted, passes: &'static [&'static Pass]| if is_wanted { passes } else { &[] };
     [
         // Each routine by itself, to find its true size and which calls are left.
-        &[PROMOTE, TIDY, COLD, UNUSED, HEAT, SPLIT, PROMOTE, THREAD, CHECKS][..],
+        &[PROMOTE, TIDY, COLD, UNUSED, HEAT, SPLIT_RECORDS, PROMOTE, THREAD, CHECKS][..],
         // Across calls.
-        &[DEVIRTUALISE, INLINE, UNUSED, STATICS, ARGUMENTS, TAIL_CALLS, RECURSION, TIDY, GLOBALS, PROMOTE, TIDY, HEAT],
+        &[DEVIRTUALISE, INLINE, UNUSED, SPLIT, STATICS, ARGUMENTS, TAIL_CALLS, RECURSION],
+        &[TIDY, GLOBALS, PROMOTE, TIDY, HEAT],
         // Memory and loops.
         &[SUMMARISE, ROTATE, SINK, HOIST, LOADS, CHECKS, UNROLL, PROMOTE, OVERFLOW],
         only(options.is_native(), &[JAM]),

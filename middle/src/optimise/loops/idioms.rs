@@ -52,7 +52,7 @@ pub fn run(routine: &mut Routine, context: &Context) -> bool {
     let mut has_changed = false;
     for this in &loops.all {
         let Some(stream) = Stream::find(code, &loops, this, &memory) else { continue };
-        let is_long = stream.counter.known_trips().is_none_or(|trips| trips > FEWEST_TRIPS);
+        let is_long = stream.most_trips(&routine.slots, context) > 2 * FEWEST_TRIPS;
         if let Some(idiom) = recognise(&stream).filter(|_| is_long && stream.carried.is_empty()) {
             replace(code, &stream, &idiom);
             has_changed = true;

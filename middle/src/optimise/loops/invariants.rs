@@ -109,14 +109,18 @@ impl<'a> Memory<'a> {
     }
 }
 
-/// Whether the access is to a fixed part of a variable, so that it is harmless anywhere.
-pub fn is_in_variable(routine_slots: &Slots, context: &Context, address: Operand, access: Access) -> bool {
-    let size = match address.symbol() {
-        Some(Symbol::Slot(slot)) => routine_slots[slot].size,
-        Some(Symbol::Global(global)) => context.globals[global].size,
-        Some(Symbol::Routine(_)) | None => return false,
-    };
-    access.offset >= 0 && access.bytes().end.cast_unsigned() <= size
+pub type Slots = PrimaryMap<SlotId, Slot>;
+
+pub fn size_of(slots: &Slots, context: &Context, variable: Symbol) -> Option<u64> {
+    match variable {
+        Symbol::Slot(slot) => Some(slots[slot].size),
+        Symbol::Global(global) => Some(context.globals[global].size),
+        Symbol::Routine(_) => None,
+    }
 }
 
-pub type Slots = PrimaryMap<SlotId, Slot>;
+/// Whether the access is to a fixed part of a variable, so that it is harmless anywhere.
+pub fn is_in_variable(slots: &Slots, context: &Context, address: Operand, access: Access) -> bool {
+    let size = address.symbol().and_then(|symbol| size_of(slots, context, symbol));
+    access.offset >= 0 && size.is_some_and(|size| access.bytes().end.cast_unsigned() <= size)
+}

@@ -5,8 +5,9 @@
 
 use super::counted::{Counter, Slopes};
 use super::guards::{Guards, Trip};
-use super::invariants::Memory;
+use super::invariants::{Memory, Slots, size_of};
 use crate::ir::{Binary, Operation};
+use crate::optimise::Context;
 use crate::optimise::analysis::aliases::Location;
 use crate::optimise::analysis::loops::{Loop, Loops};
 use crate::quads::{BlockId, Code, Operand, Quad, Temporary};
@@ -47,6 +48,14 @@ impl Stream {
             (bindings.map(|(index, (name, next))| (index, name, next)).collect(), loops.preheader(this));
         let is_stream = accesses.iter().all(|(location, _)| steps(location));
         is_stream.then_some(Stream { counter, slopes, linear, work, accesses, stride, preheader, carried })
+    }
+
+    /// No more trips than this can run without leaving a variable.
+    pub fn most_trips(&self, slots: &Slots, context: &Context) -> i64 {
+        let variables = self.accesses.iter().filter_map(|(location, _)| location.access.region.variable());
+        let sizes = variables.filter_map(|variable| size_of(slots, context, variable));
+        let counts = sizes.map(|size| (size / self.stride.unsigned_abs()).cast_signed());
+        counts.chain(self.counter.known_trips()).min().unwrap_or(i64::MAX)
     }
 
     /// Computes the linear values for that value of the counter.

@@ -32,7 +32,7 @@ pub fn run(routine: &mut Routine, context: &Context) -> bool {
     let (mut ranges, mut jobs) = (None, Vec::new());
     for this in busy_loops(code, &loops, context, MOST_QUADS) {
         let stream = Stream::find(code, &loops, this, &memory).filter(|stream| {
-            let is_long = stream.counter.known_trips().is_none_or(|trips| trips > 2 * lane_count(stream) + 2);
+            let is_long = stream.most_trips(&routine.slots, context) > 4 * lane_count(stream);
             is_long && recognise(stream).is_none()
         });
         let Some((hazards, stream)) = stream.and_then(|stream| Some((hazards(&stream)?, stream))) else { continue };

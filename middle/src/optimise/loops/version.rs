@@ -14,6 +14,7 @@ use crate::optimise::{Context, ssa};
 use crate::quads::{BlockId, Code, Edge, Operand, Quad, Routine, Terminator};
 
 const MOST_QUADS: usize = 120;
+const FEWEST_TRIPS: u64 = 16;
 const MOST_OVERLAP_TESTS: usize = 8;
 /// A loop is worth its second copy if that saves one check or load in this many quadruples.
 const QUADS_PER_SAVING: usize = 16;
@@ -68,9 +69,11 @@ struct Planner<'a> {
     counter: Option<&'a Counter>,
 }
 
-/// Whether a linear value that is in range at both ends cannot have wrapped round in between.
-fn is_short_range(fault: Fault, low: Operand, high: Operand) -> bool {
-    fault == Fault::Index || low.integer().zip(high.integer()).is_some_and(|(low, high)| high.abs_diff(low) < 1 << 62)
+/// A range of a few values means a loop of a few trips. In a huge one, a linear value that is in range at both ends might
+/// have wrapped round in between; no array is that large.
+fn is_worth_testing(fault: Fault, low: Operand, high: Operand) -> bool {
+    let span = low.integer().zip(high.integer()).map(|(low, high)| high.abs_diff(low));
+    span.map_or(fault == Fault::Index, |span| (FEWEST_TRIPS..1 << 62).contains(&span))
 }
 
 impl Planner<'_> {
@@ -120,7 +123,7 @@ impl Planner<'_> {
         let action = match (&quad.operation, quad.operands.as_slice()) {
             (Operation::Check(..) | Operation::CheckRange(_), _) if is_invariant => Action::Test,
             (&Operation::CheckRange(fault), &[value, low, high]) => {
-                let is_fixed = plan.slopes.variants.are_invariant(&[low, high]) && is_short_range(fault, low, high);
+                let is_fixed = plan.slopes.variants.are_invariant(&[low, high]) && is_worth_testing(fault, low, high);
                 plan.slopes.of(value).filter(|_| is_fixed).map(|_| Action::Test)?
             }
             (operation, _) if is_invariant && operation.effect() == Effect::Pure => Action::Hoist,

@@ -25,6 +25,15 @@ fn spans<'a>(quad: &'a Quad, context: &Context) -> Option<(&'a [Operand], i64)> 
 }
 
 pub fn run(routine: &mut Routine, context: &Context) -> bool {
+    split(routine, context, true)
+}
+
+/// Leaves the moves and fills of which no field is known, since inlining may yet bring some to light.
+pub fn run_on_records(routine: &mut Routine, context: &Context) -> bool {
+    split(routine, context, false)
+}
+
+fn split(routine: &mut Routine, context: &Context, takes_all: bool) -> bool {
     if !routine.code.quads().any(|quad| spans(quad, context).is_some()) {
         return false;
     }
@@ -39,7 +48,10 @@ pub fn run(routine: &mut Routine, context: &Context) -> bool {
     }
     let mut has_changed = false;
     routine.code.rewrite(|code, quad, out| {
-        let pieces = spans(&quad, context).and_then(|span| cut(&quad, &slots, span, context));
+        let is_due = |&(addresses, size): &(&[Operand], i64)| {
+            takes_all || matches!(quad.operation, Operation::Set(..)) || !fields(&slots, addresses, size).is_empty()
+        };
+        let pieces = spans(&quad, context).filter(is_due).and_then(|span| cut(&quad, &slots, span, context));
         let Some(pieces) = pieces else { return out.push(quad) };
         Splitter { code, out, origin: quad.origin }.split(&quad, &pieces);
         has_changed = true;

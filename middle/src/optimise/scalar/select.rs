@@ -1,4 +1,5 @@
-//! If-conversion: a branch whose arms only compute a few cheap integers becomes selections, which cannot be mispredicted.
+//! If-conversion: a branch whose arms only compute a few cheap integers, and perhaps both store one, becomes
+//! selections, which cannot be mispredicted.
 
 use cranelift_entity::EntityRef;
 
@@ -57,15 +58,31 @@ fn is_cheap(code: &Code, quad: &Quad) -> bool {
     quad.operation.effect() == Effect::Pure && !is_slow && quad.operands.iter().all(is_integer)
 }
 
-/// The work on the way from a branch to the next merge, and the edge into it.
-fn arm<'a>(code: &'a Code, predecessors: &Predecessors, edge: &'a Edge) -> Option<(&'a [Quad], &'a Edge)> {
+/// The way from a branch to the next merge.
+struct Arm<'a> {
+    quads: &'a [Quad],
+    /// Comes last.
+    store: Option<&'a Quad>,
+    edge: &'a Edge,
+}
+
+impl Arm<'_> {
+    /// What it stores and where, and then what it passes on.
+    fn values(&self) -> impl Iterator<Item = Operand> {
+        self.store.iter().flat_map(|store| &store.operands).chain(&self.edge.arguments).copied()
+    }
+}
+
+fn arm<'a>(code: &'a Code, predecessors: &Predecessors, edge: &'a Edge) -> Option<Arm<'a>> {
     if predecessors.of(edge.block).len() > 1 {
-        return Some((&[], edge));
+        return Some(Arm { quads: &[], store: None, edge });
     }
     let block = &code.blocks[edge.block];
-    let Terminator::Jump(onward) = &block.terminator else { return None };
-    let is_plain = block.parameters.is_empty() && !block.is_cold && block.quads.iter().all(|quad| is_cheap(code, quad));
-    is_plain.then_some((&block.quads, onward))
+    let Terminator::Jump(edge) = &block.terminator else { return None };
+    let store = block.quads.last().filter(|quad| matches!(quad.operation, Operation::Store(_)));
+    let quads = &block.quads[..block.quads.len() - usize::from(store.is_some())];
+    let is_plain = block.parameters.is_empty() && !block.is_cold && quads.iter().all(|quad| is_cheap(code, quad));
+    is_plain.then_some(Arm { quads, store, edge })
 }
 
 impl Converter<'_> {
@@ -89,23 +106,27 @@ impl Converter<'_> {
         let &Terminator::Branch { comparison, operands, ref then, ref otherwise } = &code.blocks[id].terminator else {
             return None;
         };
-        let ((then_quads, yes), (otherwise_quads, no)) =
-            (arm(code, &self.predecessors, then)?, arm(code, &self.predecessors, otherwise)?);
-        let pairs: Vec<_> = yes.arguments.iter().copied().zip(no.arguments.iter().copied()).collect();
+        let (yes, no) = (arm(code, &self.predecessors, then)?, arm(code, &self.predecessors, otherwise)?);
+        let pairs: Vec<_> = yes.values().zip(no.values()).collect();
         let choices = || pairs.iter().filter(|(a, b)| a != b);
-        if yes.block != no.block
-            || then_quads.len() + otherwise_quads.len() + choices().count() > MOST_WORK
+        // Two stores mostly compute the same address, which then counts once.
+        let work =
+            if yes.store.is_some() { yes.quads.len().max(no.quads.len()) } else { yes.quads.len() + no.quads.len() };
+        if yes.edge.block != no.edge.block
+            || yes.store.map(|store| &store.operation) != no.store.map(|store| &store.operation)
+            || work + choices().count() > MOST_WORK
             || choices().any(|&(a, _)| code.operand_type(a) != Type::I64)
-            || self.delays_loads(code, operands, yes, no)
+            || self.delays_loads(code, operands, yes.edge, no.edge)
         {
             return None;
         }
-        let (merge, mut quads) = (yes.block, [then_quads, otherwise_quads].concat());
+        let (merge, store, mut quads) = (yes.edge.block, yes.store.cloned(), [yes.quads, no.quads].concat());
         let origin = code.blocks[id].quads.last().map_or(self.origin, |quad| quad.origin);
         let condition = code.emit(&mut quads, Operation::Compare(comparison), &operands, origin);
         let choose =
             |(a, b)| if a == b { a } else { code.emit(&mut quads, Operation::Select, &[condition, a, b], origin) };
-        let arguments = pairs.into_iter().map(choose).collect();
+        let mut arguments: Vec<_> = pairs.into_iter().map(choose).collect();
+        quads.extend(store.map(|store| Quad { operands: arguments.drain(..2).collect(), ..store }));
         code.blocks[id].quads.append(&mut quads);
         code.blocks[id].terminator = Terminator::Jump(Edge { block: merge, arguments });
         Some(())

@@ -17,7 +17,8 @@ use crate::quads::{Operand, Program, Quad, Routine, Terminator};
 const LIMIT_ONCE: usize = 4;
 const LIMIT_REPEATED: usize = 30;
 const LIMIT_IN_LOOP: usize = 60;
-/// For a call that runs often and is the callee's only one, so that no code is doubled.
+/// For a call in a loop that is the callee's only one, so that no code is doubled. Outside a loop such a call is often
+/// the slow path of a routine that should stay small.
 const LIMIT_ONLY_CALL: usize = 300;
 /// For a minor routine's only call: a back end has a fixed cost for each routine.
 const LIMIT_MINOR_ONLY_CALL: usize = 40;
@@ -126,7 +127,8 @@ impl Inliner<'_> {
             Frequency::Once if is_only_call && callee.code.is_minor && is_minor_caller => LIMIT_MINOR_ONLY_CALL,
             Frequency::Once if callee.code.order.len() > 1 => 0,
             Frequency::Once => LIMIT_ONCE + call.operands.len(),
-            _ if is_only_call => LIMIT_ONLY_CALL,
+            Frequency::InLoop if is_only_call => LIMIT_ONLY_CALL,
+            Frequency::Repeated if is_only_call => factor * LIMIT_IN_LOOP,
             Frequency::Repeated => factor * LIMIT_REPEATED + CONSTANT_BONUS * constants,
             Frequency::InLoop => factor * LIMIT_IN_LOOP + CONSTANT_BONUS * constants,
         };
