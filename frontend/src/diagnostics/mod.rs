@@ -100,6 +100,11 @@ impl Diagnostics {
         self.errors > 0
     }
 
+    /// Looking for a near name takes time in proportion to all the names, so only the first errors get one.
+    pub fn wants_spelling_hints(&self) -> bool {
+        self.errors < 100
+    }
+
     pub fn all(&self) -> &[Diagnostic] {
         &self.all
     }

@@ -226,12 +226,9 @@ impl Checker<'_> {
             self.bindings[node] = binding.value.0;
             return binding.value.1;
         }
-        /// Looking for a near name takes time in proportion to all the names.
-        const MOST_HINTS: usize = 20;
         let text = |name| self.program.names.text(name);
         let visible = self.symbols.visible().map(|binding| text(binding.name));
-        let near =
-            (self.diagnostics.error_count() < MOST_HINTS).then(|| did_you_mean(text(name.name), visible)).flatten();
+        let near = self.diagnostics.wants_spelling_hints().then(|| did_you_mean(text(name.name), visible)).flatten();
         self.diagnostics.error(name.span, format!("`{}` is not declared", text(name.name))).suggest(near);
         TypeId::ERROR
     }

@@ -36,7 +36,7 @@ impl Checker<'_> {
             self.missing_unit_hint(name)
         };
         self.declare_all_deferred();
-        let near = if hint.is_none() { nearest(&spelled, self.spellings_in_sight(name.span)) } else { None };
+        let near = if hint.is_none() { self.nearest(&spelled, || self.spellings_in_sight(name.span)) } else { None };
         let error = self.error(name.span, format!("`{spelled}` is not declared"));
         match hint {
             Some(hint) => error.hint(hint),
@@ -49,7 +49,7 @@ impl Checker<'_> {
             return;
         }
         let spelled = self.spelled(name);
-        let near = nearest(&spelled, self.member_spellings(ty, name.span));
+        let near = self.nearest(&spelled, || self.member_spellings(ty, name.span));
         let noun =
             if matches!(self.program.types.kind(ty), super::typed::TypeKind::Record(_)) { "field" } else { "member" };
         self.error(name.span, format!("`{}` has no {noun} `{spelled}`", self.program.describe(ty))).suggest(near);
@@ -60,6 +60,14 @@ impl Checker<'_> {
         let unit = unit.map_or(self.compilation.names.text(namespace.0), |unit| &self.program.units[unit].name);
         let message = format!("`{unit}` declares no `{}`", self.spelled(name));
         self.error(name.span, message);
+    }
+
+    /// Of equally near spellings the first in the alphabet wins, so that the order of tables does not show.
+    fn nearest(&self, written: &str, spellings: impl FnOnce() -> Vec<Rc<str>>) -> Option<Rc<str>> {
+        let mut spellings = self.compilation.diagnostics.wants_spelling_hints().then(spellings)?;
+        spellings.retain(|it| !it.eq_ignore_ascii_case(written));
+        spellings.sort();
+        did_you_mean(written, spellings).map(|near| usual_spelling(&near).map_or(near, Rc::from))
     }
 
     fn member_spellings(&self, ty: TypeId, span: Span) -> Vec<Rc<str>> {
@@ -116,13 +124,6 @@ impl Checker<'_> {
         self.compilation.diagnostics.truncate(diagnostic_count);
         index
     }
-}
-
-/// Of equally near spellings the first in the alphabet wins, so that the order of tables does not show.
-fn nearest(written: &str, mut spellings: Vec<Rc<str>>) -> Option<Rc<str>> {
-    spellings.retain(|it| !it.eq_ignore_ascii_case(written));
-    spellings.sort();
-    did_you_mean(written, spellings).map(|near| usual_spelling(&near).map_or(near, Rc::from))
 }
 
 fn declared_names(declaration: &Declaration) -> Vec<Identifier> {
