@@ -241,9 +241,9 @@ impl Checker<'_> {
         }
     }
 
-    /// A list in brackets as an array of that type.
+    /// A list in brackets as an array of that type, which may be the error type.
     pub(super) fn array(&mut self, items: Vec<Item>, to: TypeId, span: Span) -> Expression {
-        let element = self.program.types.array_element(to).expect("the type is an array");
+        let Some(element) = self.program.types.array_element(to) else { return Expression::error(span) };
         if let TypeKind::Array { index, .. } = *self.kind(to) {
             let (low, high) = self.range(index);
             if high - low + 1 != items.len() as i128 {
