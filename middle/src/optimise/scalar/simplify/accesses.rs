@@ -2,7 +2,7 @@
 //! share their arithmetic, and an access learns its variable once the address shows it.
 
 use super::{Simplifier, fold};
-use crate::ir::{Access, Binary, BlockOperation, Callee, Operation, Region, Symbol};
+use crate::ir::{Access, Binary, BlockOperation, Callee, Operation, Region, Symbol, Type, Unary, Width};
 use crate::optimise::analysis::definitions::Definition;
 use crate::quads::{Operand, Quad};
 
@@ -53,6 +53,13 @@ impl Simplifier<'_> {
     pub(super) fn access(&mut self, mut quad: Quad) {
         if let Operation::Load(access) | Operation::Store(access) = &mut quad.operation {
             self.simplify_address(access, &mut quad.operands[0]);
+        }
+        if let (Operation::Store(access @ Access { width: Width::I64, .. }), [_, value]) =
+            (&mut quad.operation, quad.operands.as_mut_slice())
+            && let Definition::Unary(Unary::RealToBits, real) = self.definitions.of(*value)
+            && self.code.operand_type(real) == Type::F64
+        {
+            (access.width, *value) = (Width::F64, real);
         }
         match (&quad.operation, quad.result) {
             (&Operation::Load(access), Some(result)) => {

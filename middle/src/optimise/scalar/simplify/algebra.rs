@@ -77,6 +77,15 @@ impl Simplifier<'_> {
             (Binary::Add, Definition::Binary(Binary::Subtract, x, y), _) if y == b => Some(x),
             (Binary::Add, _, Definition::Binary(Binary::Subtract, x, y)) if y == a => Some(x),
             (Binary::Add, _, Definition::Unary(Unary::Negate, y)) => Some(self.binary(Binary::Subtract, a, y)),
+            (
+                Binary::And,
+                Definition::Compare(Comparison::GreaterOrEqual, x, low),
+                Definition::Compare(Comparison::LessOrEqual, y, high),
+            ) if x == y => {
+                let span = high.integer()?.checked_sub(low.integer()?).filter(|&span| span >= 0)?;
+                let distance = self.binary(Binary::Subtract, x, low);
+                Some(self.apply(Operation::Compare(Comparison::BelowOrEqual), &[distance, span.into()]))
+            }
             (Binary::Remainder, ..) => self.remainder_from_quotient(Binary::Divide, a, b),
             (Binary::RemainderUnsigned, ..) => self.remainder_from_quotient(Binary::DivideUnsigned, a, b),
             _ => None,
