@@ -84,13 +84,20 @@ impl Writer<'_> {
             SCRATCH_CELLS + 1,
             self.cells
         ));
-        let library = self.module.routines.iter().filter(|routine| routine.is_library());
-        for call in library.flat_map(|routine| &routine.code).filter(|instruction| instruction.opcode == Opcode::Call) {
-            let index = call.operands[0] as usize;
-            let routine = &self.module.routines[index];
-            if !routine.is_library() {
-                self.put(&format!("ldp;{}call {}", "ldc 0;".repeat(routine.parameters as usize), self.names[index]));
-            }
+        let Module { routines, globals, .. } = self.module;
+        let own = |instruction: &Instruction, opcode| {
+            let index = instruction.operands[0] as usize;
+            (instruction.opcode == opcode && !routines[index].is_library()).then_some(index)
+        };
+        let library = routines.iter().filter(|routine| routine.is_library()).flat_map(|routine| &routine.code);
+        let mut blocks: Vec<_> = library.filter_map(|instruction| own(instruction, Opcode::Call)).collect();
+        if blocks.is_empty() {
+            // Fun's library finds the program in a variable.
+            let relocations = globals.iter().flat_map(|global| &global.relocations);
+            blocks.extend(relocations.filter_map(|relocation| own(&relocation.value, Opcode::RoutineValue)).take(1));
+        }
+        for index in blocks {
+            self.put(&format!("ldp;{}call {}", "ldc 0;".repeat(routines[index].parameters as usize), self.names[index]));
         }
         self.put("end");
     }

@@ -26,8 +26,9 @@ pub struct Stop {
 
 impl Registers {
     #[inline(always)]
-    fn stop(self) -> Stop {
+    fn stop(mut self) -> Stop {
         std::hint::cold_path();
+        self.context().integer = self.integer;
         Stop { cell: self.cell, activation: self.activation }
     }
 }
@@ -48,7 +49,7 @@ macro_rules! threaded_dispatch {
             real: f64,
             sum: f64,
         ) -> Stop {
-            let mut registers = Registers { cell, activation, store, context, integer, real, sum };
+            let mut registers = Registers { cell, activation, store, context, integer, real, sum, is_passing: false };
             match S::run(&mut registers) {
                 Some(Flow::Onward) => {
                     registers.skip(1);
@@ -70,7 +71,7 @@ threaded_dispatch!("C");
 #[cfg(tail_calls)]
 #[inline(always)]
 pub fn dispatch(registers: Registers) -> Stop {
-    let Registers { cell, activation, store, context, integer, real, sum } = registers;
+    let Registers { cell, activation, store, context, integer, real, sum, .. } = registers;
     (registers.cell().handler)(cell, activation, store, integer, context, real, sum)
 }
 

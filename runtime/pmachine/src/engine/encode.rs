@@ -2,7 +2,8 @@
 
 use super::LOWEST_ADDRESS;
 use super::blocks::{self, AndNot, Any, Exactly, SIZE_SHIFT};
-use super::fusion::{Form, form};
+use super::dispatch::Step;
+use super::fusion::{Form, form, passing_form};
 use super::operands::{Acc, Based, Fixed, Imm, Indexed, Reg, Scaled, Small, Summed};
 use super::operators::{self, *};
 use super::registers::{Cell, Link};
@@ -99,12 +100,27 @@ pub struct Encoder<'a> {
     accumulators: [Option<Slot>; 2],
     index: usize,
     cell: Cell,
+    /// The slots that the current operation takes from each accumulator.
+    taken: [Option<Slot>; 2],
+    /// The form that the current operation gets if its result is only passed to the next.
+    passing: Option<Form>,
 }
 
 impl<'a> Encoder<'a> {
     pub fn new(body: &'a Body, earlier: &[Cell], entries: &'a [u32], extent: u64) -> Encoder<'a> {
         let (code, entry) = (earlier.as_ptr(), earlier.len());
-        Encoder { body, code, entry, entries, extent, accumulators: [None; 2], index: entry, cell: Cell::service() }
+        Encoder {
+            body,
+            code,
+            entry,
+            entries,
+            extent,
+            accumulators: [None; 2],
+            index: entry,
+            cell: Cell::service(),
+            taken: [None; 2],
+            passing: None,
+        }
     }
 
     /// Appends the routine's cells, and gives the form of each.
@@ -112,20 +128,31 @@ impl<'a> Encoder<'a> {
         let mut forms = Vec::with_capacity(self.body.operations.len());
         let mut is_labelled = vec![false; self.body.operations.len()];
         self.body.labels.iter().for_each(|&index| is_labelled[index as usize] = true);
+        let mut latest: Option<(Slot, Form)> = None;
         for (operation, is_labelled) in self.body.operations.iter().zip(is_labelled) {
             if is_labelled {
                 self.accumulators = [None; 2];
             }
-            self.cell = Cell::service();
+            (self.cell, self.taken) = (Cell::service(), [None; 2]);
             // A routine value may give a result that the call does not want; that goes to the callee's dead slots.
             self.cell.result = self.position(operation.result.unwrap_or(Slot::Outgoing(0)));
             let form = self.action(operation.action);
+            // A scratch slot is read once, so if that is from the accumulator, it need not be written.
+            if let Some((_, passing)) = latest.filter(|(slot, _)| self.taken.contains(&Some(*slot))) {
+                (cells[self.index - 1].handler, forms[self.index - 1 - self.entry]) = (passing.handler, passing);
+            }
+            latest = operation.result.filter(|&slot| self.body.is_scratch(slot)).zip(self.passing.take());
             self.note_result(operation);
             cells.push(Cell { handler: form.handler, ..self.cell });
             forms.push(form);
             self.index += 1;
         }
         forms
+    }
+
+    fn giving<S: Step>(&mut self) -> Form {
+        self.passing = Some(passing_form::<S>());
+        form::<S>()
     }
 
     fn note_result(&mut self, &Operation { action, result, .. }: &Operation) {
@@ -147,16 +174,16 @@ impl<'a> Encoder<'a> {
             Action::Compute(value) => self.compute(value),
             Action::Load(width, address) => {
                 let shape = self.address(address);
-                with_format!(width, F => with_mode!(shape, M => form::<Load<F, M>>()))
+                with_format!(width, F => with_mode!(shape, M => self.giving::<Load<F, M>>()))
             }
             Action::Store(width, address, value) => self.store(width, address, value),
             Action::Wrap(width, a) => {
                 let a = self.source(0, a, kind_of(width.is_real()));
-                with_format!(width, F => with_source!(a, A => form::<Wrap<F, A>>()))
+                with_format!(width, F => with_source!(a, A => self.giving::<Wrap<F, A>>()))
             }
             Action::Unary(opcode, a) => {
                 let a = self.source(0, a, kind_of(opcode.takes_reals()));
-                with_unary_operator!(opcode, O => with_source!(a, A => form::<Unary<O, A>>()))
+                with_unary_operator!(opcode, O => with_source!(a, A => self.giving::<Unary<O, A>>()))
             }
             Action::Binary(opcode, a, b) => self.binary(opcode, a, b),
             Action::Select(slots) => with_source!(self.sources(slots), A => form::<Select<A>>()),
@@ -180,7 +207,7 @@ impl<'a> Encoder<'a> {
                 form::<Enter>()
             }
             Action::Leave(mark) => {
-                self.sources([mark]);
+                self.name(0, mark);
                 form::<Leave>()
             }
             Action::Call(callee) => {
@@ -191,7 +218,9 @@ impl<'a> Encoder<'a> {
             }
             Action::TailCall(callee, count) => {
                 self.cell.slots = [0, count as u16, self.position(Slot::Outgoing(0))];
-                choose!(self.callee(callee), S in [Place::Cell => TailCall, _ => TailCallValue<Reg>] form::<S>())
+                choose!(self.callee(callee), S in [
+                    Place::Cell => TailCall, Place::Slot => TailCallValue<Reg>, Place::Accumulator => TailCallValue<Acc>,
+                ] form::<S>())
             }
             Action::Return(None) => form::<Return>(),
             Action::Return(Some(value)) => with_source!(self.sources([value]), A => form::<ReturnValue<A>>()),
@@ -208,7 +237,7 @@ impl<'a> Encoder<'a> {
             return self.binary(Opcode::Subtract, a, Operand::Slot(b));
         }
         let shape = self.linear(value);
-        with_mode!(shape, M => form::<Compute<M>>())
+        with_mode!(shape, M => self.giving::<Compute<M>>())
     }
 
     fn store(&mut self, width: Width, address: Linear, value: Operand) -> Form {
@@ -239,7 +268,7 @@ impl<'a> Encoder<'a> {
             self.cell.scale = divisor as i32;
             (self.cell.constant, self.cell.extra) = reciprocal(self.cell.scale);
             return with_source!(self.sources([a]), A => {
-                choose!(opcode, S in [Opcode::Divide => DivideBy<A>, _ => RemainderBy<A>] form::<S>())
+                choose!(opcode, S in [Opcode::Divide => DivideBy<A>, _ => RemainderBy<A>] self.giving::<S>())
             });
         }
         if let Some(form) = self.running_sum(opcode, a, b) {
@@ -247,22 +276,32 @@ impl<'a> Encoder<'a> {
         }
         let (opcode, pair) = self.pair(opcode, a, b);
         match (opcode.compares(), opcode.takes_reals()) {
-            (false, false) => with_integer_operator!(opcode, O => with_pair!(pair, A, B => form::<Binary<O, A, B>>())),
-            (false, true) => with_real_operator!(opcode, O => with_pair!(pair, A, B => form::<Binary<O, A, B>>())),
-            (true, false) => with_integer_relation!(opcode, R => with_pair!(pair, A, B => form::<Compare<R, A, B>>())),
-            (true, true) => with_real_relation!(opcode, R => with_pair!(pair, A, B => form::<Compare<R, A, B>>())),
+            (false, false) => {
+                with_integer_operator!(opcode, O => with_pair!(pair, A, B => self.giving::<Binary<O, A, B>>()))
+            }
+            (false, true) => {
+                with_real_operator!(opcode, O => with_pair!(pair, A, B => self.giving::<Binary<O, A, B>>()))
+            }
+            (true, false) => {
+                with_integer_relation!(opcode, R => with_pair!(pair, A, B => self.giving::<Compare<R, A, B>>()))
+            }
+            (true, true) => {
+                with_real_relation!(opcode, R => with_pair!(pair, A, B => self.giving::<Compare<R, A, B>>()))
+            }
         }
     }
 
     /// For `sum := sum + latest` and `sum := sum - latest`.
-    fn running_sum(&self, opcode: Opcode, a: Slot, b: Operand) -> Option<Form> {
+    fn running_sum(&mut self, opcode: Opcode, a: Slot, b: Operand) -> Option<Form> {
         let Operand::Slot(b) = b else { return None };
         let updates = |sum, term| self.position(sum) == self.cell.result && self.is_accumulated(term, Kind::Real);
-        match opcode {
-            Opcode::RealAdd if updates(a, b) || updates(b, a) => Some(form::<Update<RealAdd>>()),
-            Opcode::RealSubtract if updates(a, b) => Some(form::<Update<RealSubtract>>()),
-            _ => None,
-        }
+        let form = match opcode {
+            Opcode::RealAdd if updates(a, b) || updates(b, a) => form::<Update<RealAdd>>(),
+            Opcode::RealSubtract if updates(a, b) => form::<Update<RealSubtract>>(),
+            _ => return None,
+        };
+        self.taken[Kind::Real as usize] = self.accumulators[Kind::Real as usize];
+        Some(form)
     }
 
     fn check_range(&mut self, value: Slot, bounds: [Operand; 2]) -> Form {
@@ -297,7 +336,7 @@ impl<'a> Encoder<'a> {
         self.cell.extra = (size << SIZE_SHIFT) as i32;
         for (position, operand) in operands.into_iter().enumerate() {
             if let Some(base) = operand.base {
-                self.cell.slots[position] = self.position(base);
+                self.name(position, base);
                 self.cell.extra |= 1 << position;
             }
         }
@@ -354,15 +393,24 @@ impl<'a> Encoder<'a> {
         self.accumulators[kind as usize] == Some(slot)
     }
 
-    /// Names the slot in the cell, and gives whether its value is in the accumulator as well.
-    fn source(&mut self, position: usize, slot: Slot, kind: Kind) -> bool {
+    fn name(&mut self, position: usize, slot: Slot) {
         self.cell.slots[position] = self.position(slot);
-        self.is_accumulated(slot, kind)
+    }
+
+    /// Names the slot in the cell, and gives whether its value is to come from the accumulator.
+    fn source(&mut self, position: usize, slot: Slot, kind: Kind) -> bool {
+        self.name(position, slot);
+        let is_accumulated = self.is_accumulated(slot, kind);
+        if is_accumulated {
+            self.taken[kind as usize] = Some(slot);
+        }
+        is_accumulated
     }
 
     /// The same for several integers, of which only the first may come from the accumulator.
     fn sources<const COUNT: usize>(&mut self, slots: [Slot; COUNT]) -> bool {
-        (0..COUNT).rev().fold(false, |_, position| self.source(position, slots[position], Kind::Integer))
+        (1..COUNT).for_each(|position| self.name(position, slots[position]));
+        self.source(0, slots[0], Kind::Integer)
     }
 
     fn place(&mut self, position: usize, slot: Slot, kind: Kind) -> Place {
@@ -401,11 +449,11 @@ impl<'a> Encoder<'a> {
             (None, Some((index, _))) => Shape::Scaled(self.source(1, index, Kind::Integer)),
             (Some(a), Some((b, 1))) => {
                 let (base, index) = if self.is_accumulated(a, Kind::Integer) { (b, a) } else { (a, b) };
-                self.source(0, base, Kind::Integer);
+                self.name(0, base);
                 Shape::Summed(self.source(1, index, Kind::Integer))
             }
             (Some(base), Some((index, _))) => {
-                self.source(0, base, Kind::Integer);
+                self.name(0, base);
                 Shape::Indexed(self.source(1, index, Kind::Integer))
             }
         }

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::dispatch::{Flow, Handler, Step, handler};
 use super::registers::{Cell, Registers};
-use super::steps::steps;
+use super::steps::{Pass, steps};
 
 /// A step with all its choices made, as a value.
 #[derive(Clone, Copy)]
@@ -18,10 +18,15 @@ pub struct Form {
     pub handler: Handler,
     id: TypeId,
     pub name: &'static str,
+    pub passes: bool,
 }
 
 pub fn form<S: Step>() -> Form {
-    Form { handler: handler::<S>, id: TypeId::of::<S>(), name: type_name::<S>() }
+    Form { handler: handler::<S>, id: TypeId::of::<S>(), name: type_name::<S>(), passes: false }
+}
+
+pub fn passing_form<S: Step>() -> Form {
+    Form { passes: true, ..form::<Pass<S>>() }
 }
 
 steps! {

@@ -54,6 +54,8 @@ pub struct Activation {
 
 pub struct Engine {
     cells: Vec<Cell>,
+    /// Whether each cell takes an operand that the one before it has kept out of its slot.
+    receivers: Vec<bool>,
     context: Context,
     layout: Layout,
     store: MmapMut,
@@ -87,9 +89,11 @@ impl Engine {
         // Cells hold the addresses of others, so they must never move.
         let mut cells = Vec::with_capacity(count);
         cells.extend([Cell::service(); FIRST_CELL]);
+        let mut receivers = vec![false; FIRST_CELL + 1];
         for body in bodies {
             let entry = cells.len();
             let forms = Encoder::new(body, &cells, &entries, extent).encode(&mut cells);
+            receivers.extend(forms.iter().map(|form| form.passes));
             fusion::fuse(&mut cells[entry..], &forms, |index| body.ends_run(index));
         }
         let context = Context {
@@ -99,18 +103,20 @@ impl Engine {
             activation_limit: std::ptr::null_mut(),
             code: std::ptr::null(),
             entries,
+            integer: 0,
             steps_left: max_steps,
             counts: vec![0; count],
         };
         let store = zeroed_memory(layout.end.max(layout.heap_start) + 8)?;
         let activations = zeroed_memory(layout.stack_size + STACK_RESERVE + ACTIVATION_MARGIN)?;
         let current = Activation { cell: 0, base: 0 };
-        let mut engine = Engine { cells, context, layout, store, activations, current, is_using_reserve: false };
+        let mut engine =
+            Engine { cells, receivers, context, layout, store, activations, current, is_using_reserve: false };
         engine.push(start, 2, &[]);
         Ok(engine)
     }
 
-    /// Runs up to a cell that needs the machine.
+    /// Runs up to a cell that needs the machine, and leaves its integer operands in their slots.
     pub fn run(&mut self) -> Activation {
         let (code, slots) = (self.cells.as_ptr(), self.activations.as_mut_ptr().cast::<u64>());
         self.context.code = code;
@@ -124,9 +130,13 @@ impl Engine {
             integer: 0,
             real: 0.0,
             sum: 0.0,
+            is_passing: false,
         });
         let cell = (stop.cell.addr() - code.addr()) / size_of::<Cell>();
         self.current = Activation { cell, base: (stop.activation.addr() - slots.addr()) / 8 };
+        if self.receivers[cell] {
+            self.set_word(self.current.base + usize::from(self.cells[cell - 1].result), self.context.integer as u64);
+        }
         self.current
     }
 

@@ -13,7 +13,9 @@ pub trait Value: Copy {
     /// Makes it the result of the current cell.
     #[inline(always)]
     fn give(self, registers: &mut Registers) {
-        registers.set_slot(registers.cell().result, self.word());
+        if !registers.is_passing {
+            registers.set_slot(registers.cell().result, self.word());
+        }
         *Self::accumulator(registers) = self;
     }
 }

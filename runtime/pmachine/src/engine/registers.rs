@@ -46,6 +46,8 @@ pub struct Context {
     pub code: *const Cell,
     /// The first cell of each routine.
     pub entries: Vec<u32>,
+    /// The integer accumulator at the latest stop.
+    pub integer: i64,
     pub steps_left: u64,
     /// How often each meter has run, by the index of its cell.
     pub counts: Vec<u64>,
@@ -59,11 +61,13 @@ pub struct Registers {
     /// The lowest valid address of the store. Steps count offsets from here.
     pub(super) store: *mut u8,
     pub(super) context: *mut Context,
-    /// The latest result of each kind, which is in its slot as well.
+    /// The latest result of each kind, which is in its slot as well unless it is only passed to the next cell.
     pub(super) integer: i64,
     pub(super) real: f64,
     /// The latest running sum of reals. Nothing depends on its being up to date.
     pub(super) sum: f64,
+    /// Whether a result skips its slot. It is a constant in each handler.
+    pub(super) is_passing: bool,
 }
 
 /// What a call leaves before the new activation. It holds no address of the host, so programs cannot learn one.

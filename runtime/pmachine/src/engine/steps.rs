@@ -52,6 +52,14 @@ fn replace_arguments(registers: &mut Registers) {
 }
 
 steps! {
+    /// A step whose result only the next one needs, and takes from the accumulator.
+    Pass<S: Step>(registers) {
+        registers.is_passing = true;
+        let flow = S::run(registers);
+        registers.is_passing = false;
+        flow
+    }
+
     Compute<M: Mode>(registers) {
         let value = M::value(registers);
         give(registers, value)

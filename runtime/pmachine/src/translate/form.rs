@@ -91,6 +91,8 @@ pub struct Body {
     pub operations: Vec<Operation>,
     /// The index of the operation at each label.
     pub labels: Vec<u32>,
+    /// The local slots from here on hold scratch values: each is set once, and read at most once.
+    pub first_scratch: u32,
     /// The number of local slots.
     pub locals: u32,
     /// Where MP is kept, in a routine that has a frame or a handler.
@@ -122,6 +124,10 @@ impl Body {
             Action::Branch(_, label) => self.labels[label as usize] as usize <= index,
             action => !action.goes_straight_on(),
         }
+    }
+
+    pub fn is_scratch(&self, slot: Slot) -> bool {
+        matches!(slot, Slot::Local(index) if index >= self.first_scratch)
     }
 
     pub fn position(&self, slot: Slot) -> usize {

@@ -28,9 +28,8 @@ pub fn translate(module: &Module, globals: &[u64], routine: &Routine, probes: Pr
     let mut translator = Translator {
         module,
         globals,
-        body: Body { operations, labels: Vec::new(), locals: first_scratch, mark },
+        body: Body { operations, labels: Vec::new(), first_scratch, locals: first_scratch, mark },
         stack: Vec::new(),
-        first_scratch,
         producers: Vec::new(),
         last_call: 0,
         line: None,
@@ -51,8 +50,7 @@ struct Translator<'a> {
     globals: &'a [u64],
     body: Body,
     stack: Vec<Linear>,
-    first_scratch: u32,
-    /// The operation that sets each scratch slot in use. Each is set once and read once.
+    /// The operation that sets each scratch slot in use.
     producers: Vec<usize>,
     /// No operation before this one can leave a value in an outgoing slot.
     last_call: usize,

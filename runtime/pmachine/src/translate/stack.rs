@@ -9,7 +9,7 @@ impl Translator<'_> {
     }
 
     fn emit_to_scratch(&mut self, action: Action) -> Slot {
-        let index = self.first_scratch + self.producers.len() as u32;
+        let index = self.body.first_scratch + self.producers.len() as u32;
         self.body.locals = self.body.locals.max(index + 1);
         self.producers.push(self.body.operations.len());
         self.emit(action, Some(Slot::Local(index)));
@@ -51,7 +51,7 @@ impl Translator<'_> {
     /// The index of the operation that gives a value which is just a scratch slot.
     fn producer(&self, value: Linear) -> Option<usize> {
         let Some(Slot::Local(index)) = value.as_slot() else { return None };
-        index.checked_sub(self.first_scratch).map(|scratch| self.producers[scratch as usize])
+        index.checked_sub(self.body.first_scratch).map(|scratch| self.producers[scratch as usize])
     }
 
     /// The latest operation, if it gives this value.
