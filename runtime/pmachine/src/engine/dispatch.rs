@@ -11,6 +11,8 @@ pub enum Flow {
     Onward,
     /// At the cell to run next.
     Moved,
+    /// Still at the step's cell, which this handler is to finish.
+    Handed(Handler),
 }
 
 pub trait Step: 'static {
@@ -56,6 +58,7 @@ macro_rules! threaded_dispatch {
                     dispatch(registers)
                 }
                 Some(Flow::Moved) => dispatch(registers),
+                Some(Flow::Handed(next)) => enter(next, registers),
                 None => registers.stop(),
             }
         }
@@ -71,8 +74,14 @@ threaded_dispatch!("C");
 #[cfg(tail_calls)]
 #[inline(always)]
 pub fn dispatch(registers: Registers) -> Stop {
+    enter(registers.cell().handler, registers)
+}
+
+#[cfg(tail_calls)]
+#[inline(always)]
+fn enter(handler: Handler, registers: Registers) -> Stop {
     let Registers { cell, activation, store, context, integer, real, sum, .. } = registers;
-    (registers.cell().handler)(cell, activation, store, integer, context, real, sum)
+    handler(cell, activation, store, integer, context, real, sum)
 }
 
 #[cfg(not(tail_calls))]
@@ -85,10 +94,12 @@ pub fn handler<S: Step>(registers: &mut Registers) -> Option<Flow> {
 
 #[cfg(not(tail_calls))]
 pub fn dispatch(mut registers: Registers) -> Stop {
-    while let Some(flow) = (registers.cell().handler)(&mut registers) {
+    let mut next = registers.cell().handler;
+    while let Some(flow) = next(&mut registers) {
         if let Flow::Onward = flow {
             registers.skip(1);
         }
+        next = if let Flow::Handed(next) = flow { next } else { registers.cell().handler };
     }
     registers.stop()
 }

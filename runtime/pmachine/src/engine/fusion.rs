@@ -36,7 +36,7 @@ steps! {
                 registers.skip(1);
                 B::run(registers)
             }
-            Flow::Moved => Some(Flow::Moved),
+            elsewhere => Some(elsewhere),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What the engine does for each operation of the register form.
 
-use super::dispatch::{Flow, Step};
+use super::dispatch::{Flow, Handler, Step, handler};
 use super::operands::{Format, Mode, Reg, Source, Value};
 use super::operators::{BinaryOperator, Relation, UnaryOperator};
 use super::registers::{Cell, Registers};
@@ -41,6 +41,30 @@ fn quotient(a: i64, cell: &Cell) -> i64 {
     let high = ((i128::from(a) * i128::from(cell.constant)) >> 64) as i64;
     high.wrapping_add(a).wrapping_shr(cell.extra as u32) - (a >> 63)
 }
+
+#[inline(always)]
+fn take_way(registers: &mut Registers, way: usize) -> Option<Flow> {
+    registers.skip(way + 1);
+    Jump::run(registers)
+}
+
+/// Takes one way of a switch. As the number is a constant here, the host can run ahead on its guess of the handler,
+/// where a computed cell would make everything after the switch wait for the index.
+struct Way<const NUMBER: usize>;
+
+impl<const NUMBER: usize> Step for Way<NUMBER> {
+    #[inline(always)]
+    fn run(registers: &mut Registers) -> Option<Flow> {
+        take_way(registers, NUMBER)
+    }
+}
+
+macro_rules! ways {
+    ($($eights:literal)*) => { [$(ways!($eights; 0 1 2 3 4 5 6 7)),*] };
+    ($eights:literal; $($units:literal)*) => { [$(handler::<Way<{ 8 * $eights + $units }>>),*] };
+}
+
+static WAYS: [[Handler; 8]; 16] = ways!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
 
 /// A tail call keeps the number of its arguments and the position of the first in place of its last two slots.
 #[inline(always)]
@@ -149,8 +173,10 @@ steps! {
     /// The number of the last jump in the table is in `constant`.
     Switch<A: Source>(registers) {
         let way = A::get::<i64>(registers, 0).word().min(registers.cell().constant as u64);
-        registers.skip(way as usize + 1);
-        Jump::run(registers)
+        match WAYS.as_flattened().get(way as usize) {
+            Some(&handler) => Some(Flow::Handed(handler)),
+            None => take_way(registers, way as usize),
+        }
     }
 
     /// The size of the frame is in `constant`.
