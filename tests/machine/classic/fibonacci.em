@@ -60,7 +60,7 @@
  ret 0
  end 32
  exp $Fib
- pro $Fib,32
+ pro $Fib,24
  lin 3
  ldl 0
  ldc 2
@@ -71,18 +71,8 @@
  cii
  ldc 0
  cms 8
- zeq *1
+ zne *1
  lin 5
- ldl 0
- loc 8
- loc 4
- cuu
- loc 4
- loc 8
- cii
- sdl -32
- bra *2
-1
  ldl 0
  ldc -1
  adu 8
@@ -114,11 +104,11 @@
  loc 4
  loc 8
  cii
- sdl -32
-2
- ldl -32
+ sdl 0
+1
+ ldl 0
  ret 8
- end 32
+ end 24
 Input
  bss 1432,0,1
 Output

@@ -20,7 +20,6 @@
  sti 2
  lin 21
  lae top
- ldc -7
  lae top
  loi 2
  loc 2
@@ -29,6 +28,7 @@
  loc 4
  loc 8
  cii
+ ldc -7
  mlu 8
  exg 8
  sdl -8
