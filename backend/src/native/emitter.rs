@@ -178,4 +178,18 @@ impl<'a> Emitter<'a> {
         self.symbols.insert(place, symbol);
         self.ins().symbol_value(I64, symbol)
     }
+
+    /// The same, computed before anything else in the function.
+    pub fn address_on_entry(&mut self, place: Place) -> Value {
+        let address = self.address(place);
+        let function = &mut *self.builder.func;
+        let instruction = function.dfg.value_def(address).unwrap_inst();
+        let first = function.layout.entry_block().and_then(|entry| function.layout.first_inst(entry));
+        if let Some(first) = first.filter(|&first| first != instruction) {
+            function.layout.remove_inst(instruction);
+            function.layout.insert_inst(instruction, first);
+            function.set_srcloc(instruction, function.srcloc(first));
+        }
+        address
+    }
 }

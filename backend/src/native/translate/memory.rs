@@ -3,14 +3,13 @@
 use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Value};
 use kpa_middle::ir::{Access, BlockOperation, Constant, Symbol, Width};
-use kpa_middle::quads::{Block, Operand};
+use kpa_middle::quads::Operand;
 use kpa_middle::target::Architecture;
 
 use super::Translator;
 use crate::link::{Place, Section};
 use crate::native::emitter::{Reference, memory_type};
 use crate::native::helpers::Helper;
-use crate::native::machine::Effort;
 
 impl Translator<'_, '_> {
     /// A symbol's address, as a value and a constant to add to it.
@@ -24,10 +23,7 @@ impl Translator<'_, '_> {
             Symbol::Global(global) => match self.out.job.globals.places[global] {
                 // A constant is mostly passed to a call, for which one instruction gives its address.
                 place @ Place { section: Section::ReadOnly, .. } => (self.out.address(place), 0),
-                Place { section, offset } => {
-                    let held = self.section_starts[section as usize];
-                    (held.unwrap_or_else(|| self.out.address(Place { section, offset: 0 })), offset as i64)
-                }
+                Place { section, offset } => (self.section_start(section), offset as i64),
             },
         }
     }
@@ -44,14 +40,12 @@ impl Translator<'_, '_> {
         self.out.add_constant(sum, offset)
     }
 
-    /// A routine with a loop computes the starts of the variables once. One that is never used costs nothing.
-    pub(super) fn hold_section_starts(&mut self) {
-        let goes_back =
-            |(id, block): (_, &Block)| block.terminator.successors().any(|next| self.block(next) <= self.block(id));
-        if self.out.effort == Effort::FastCode && self.routine.code.ordered_blocks().any(goes_back) {
-            for section in [Section::Data, Section::Zero] {
-                self.section_starts[section as usize] = Some(self.out.address(Place { section, offset: 0 }));
-            }
+    /// A routine with a loop computes it once, on entry.
+    fn section_start(&mut self, section: Section) -> Value {
+        let place = Place { section, offset: 0 };
+        match &mut self.section_starts {
+            Some(starts) => *starts[section as usize].get_or_insert_with(|| self.out.address_on_entry(place)),
+            None => self.out.address(place),
         }
     }
 

@@ -20,6 +20,7 @@ use kpa_middle::quads::{BlockId, Edge, Operand, Origin, Quad, Routine, Temporary
 use smallvec::SmallVec;
 
 use super::emitter::{Emitter, value_type};
+use super::machine::Effort;
 use crate::Error;
 
 /// Cranelift's offsets in a frame are 32-bit signed numbers.
@@ -33,8 +34,8 @@ struct Translator<'a, 'b> {
     blocks: SecondaryMap<BlockId, PackedOption<clif::Block>>,
     values: SecondaryMap<Temporary, PackedOption<Value>>,
     slots: PrimaryMap<SlotId, clif::StackSlot>,
-    /// In the order of `Section::ALL`.
-    section_starts: [Option<Value>; 4],
+    /// In the order of `Section::ALL`, if they are worth a register.
+    section_starts: Option<[Option<Value>; 4]>,
     /// Indexed by Cranelift's source locations.
     origins: Vec<Origin>,
     /// Where a raise goes from the current block.
@@ -51,12 +52,14 @@ pub fn routine(out: &mut Emitter, routine: &Routine) -> Result<Vec<Origin>, Erro
         blocks: SecondaryMap::new(),
         values: SecondaryMap::with_capacity(routine.code.temporaries.len()),
         slots,
-        section_starts: [None; 4],
+        section_starts: None,
         origins: Vec::new(),
         handler: None,
     };
     translator.locate(routine.position.into());
     translator.declare_blocks();
+    translator.section_starts =
+        (translator.out.effort == Effort::FastCode && translator.has_loop()).then_some([None; 4]);
     for &block in &routine.code.order {
         translator.translate_block(block)?;
     }
@@ -96,6 +99,11 @@ impl Translator<'_, '_> {
         self.blocks[id].expect("every edge leads to a block in the order")
     }
 
+    fn has_loop(&self) -> bool {
+        let mut blocks = self.routine.code.ordered_blocks();
+        blocks.any(|(id, block)| block.terminator.successors().any(|next| self.block(next) <= self.block(id)))
+    }
+
     fn locate(&mut self, origin: Origin) {
         if self.origins.last() != Some(&origin) {
             self.out.builder.set_srcloc(SourceLoc::new(self.origins.len() as u32));
@@ -120,9 +128,6 @@ impl Translator<'_, '_> {
     fn translate_block(&mut self, id: BlockId) -> Result<(), Error> {
         let block = &self.routine.code.blocks[id];
         self.out.builder.switch_to_block(self.block(id));
-        if id == self.routine.code.entry() {
-            self.hold_section_starts();
-        }
         self.handler = block.handler.map(|handler| self.block(handler));
         for quad in &block.quads {
             self.locate(quad.origin);
