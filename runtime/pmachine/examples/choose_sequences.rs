@@ -75,9 +75,9 @@ fn cuts(steps: &[&'static str], chosen: &BTreeSet<Sequence>) -> Vec<usize> {
     std::iter::successors(Some(0), |&start| Some(best[start].1).filter(|&end| end < steps.len())).collect()
 }
 
-/// Square roots favour a join that helps many programs a little over one that helps a single program much.
+/// A join must help at least two programs, and square roots favour one that helps many of them a little.
 fn best_joins(programs: &[Vec<Run>], chosen: &BTreeSet<Sequence>) -> Vec<Sequence> {
-    let mut scores = BTreeMap::<_, f64>::new();
+    let mut benefits = BTreeMap::<_, Vec<f64>>::new();
     for runs in programs {
         let mut gains = BTreeMap::<_, f64>::new();
         for run in runs {
@@ -86,9 +86,10 @@ fn best_joins(programs: &[Vec<Run>], chosen: &BTreeSet<Sequence>) -> Vec<Sequenc
                 *gains.entry(&run.steps[start..end]).or_default() += run.shares[middle].min(run.shares[start]);
             }
         }
-        gains.into_iter().for_each(|(steps, gain)| *scores.entry(steps).or_default() += gain.sqrt());
+        gains.into_iter().for_each(|(steps, gain)| benefits.entry(steps).or_default().push(gain.sqrt()));
     }
-    let mut ranked: Vec<_> = scores.into_iter().collect();
+    let shared = benefits.into_iter().filter(|(_, gains)| gains.len() >= 2);
+    let mut ranked: Vec<(_, f64)> = shared.map(|(steps, gains)| (steps, gains.iter().sum())).collect();
     ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
     ranked.into_iter().take(JOINS_PER_ROUND).map(|(steps, _)| steps.to_vec()).collect()
 }
