@@ -59,6 +59,7 @@ passes! {
     JAM = Routine(loops::jam), WHERE_IT_MATTERS;
     LAYOUT = Routine(scalar::layout), EVERYWHERE;
     LOADS = Routine(memory::loads), WHERE_IT_MATTERS;
+    MERGE_CHECKS = Routine(scalar::merge_checks), WHERE_IT_MATTERS;
     NARROW = Routine(scalar::narrow), EVERYWHERE;
     OVERFLOW = Routine(loops::overflow), WHERE_IT_MATTERS;
     PROMOTE = Routine(memory::promote), EVERYWHERE;
@@ -105,7 +106,7 @@ pub fn passes(options: &Options) -> Vec<&'static Pass> {
         only(options.has_vectors(), &[VECTORISE]),
         // Block operations name no region, so nothing may reason about memory after this.
         &[IDIOMS],
-        only(options.is_native(), &[DIVISION]),
+        only(options.is_native(), &[DIVISION, MERGE_CHECKS]),
         &[TIDY, NARROW],
         only(options.is_native(), &[SPILL]),
         &[LAYOUT, UNUSED],

@@ -6,6 +6,7 @@ pub mod dead_code;
 pub mod division;
 pub mod flow;
 pub mod layout;
+pub mod merge_checks;
 pub mod narrow;
 pub mod select;
 pub mod simplify;
