@@ -33,6 +33,7 @@ const MOST_FRAME_BYTES: u64 = 320;
 enum Frequency {
     Once,
     Repeated,
+    Recursive,
     InLoop,
 }
 
@@ -99,6 +100,7 @@ impl Inliner<'_> {
             let frequency = match (is_on_cycle, self.graph.nodes[id].is_repeated) {
                 _ if is_minor || caller.code.blocks[block].is_cold => Frequency::Once,
                 (true, _) => Frequency::InLoop,
+                _ if self.graph.nodes[id].is_recursive => Frequency::Recursive,
                 (false, true) => Frequency::Repeated,
                 (false, false) => Frequency::Once,
             };
@@ -130,7 +132,7 @@ impl Inliner<'_> {
             Frequency::InLoop if is_only_call => LIMIT_ONLY_CALL,
             Frequency::Repeated if is_only_call => factor * LIMIT_IN_LOOP,
             Frequency::Repeated => factor * LIMIT_REPEATED + CONSTANT_BONUS * constants,
-            Frequency::InLoop => factor * LIMIT_IN_LOOP + CONSTANT_BONUS * constants,
+            Frequency::InLoop | Frequency::Recursive => factor * LIMIT_IN_LOOP + CONSTANT_BONUS * constants,
         };
         (size <= limit).then_some((callee, size))
     }
