@@ -152,7 +152,8 @@ mod tests {
         assert_eq!((previous.index, previous.size), (0, ALIGNMENT));
         for size in 2..=LARGEST {
             let class = Class::of_size(size);
-            let is_next = class.index == previous.index + 1 && class.size >= size && class.size % ALIGNMENT == 0;
+            let is_next =
+                class.index == previous.index + 1 && class.size >= size && class.size.is_multiple_of(ALIGNMENT);
             assert!(if size <= previous.size { class == previous } else { is_next }, "{size}");
             previous = class;
         }

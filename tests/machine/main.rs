@@ -103,7 +103,9 @@ fn bench_fails_if_the_outputs_differ() {
 #[test]
 fn u_code_and_em_match_their_snapshots() {
     let files = files_under(&project("tests/machine/classic"));
-    for source in files.iter().filter(|file| file.extension().is_some_and(|extension| extension == "pas" || extension == "fun")) {
+    for source in
+        files.iter().filter(|file| file.extension().is_some_and(|extension| extension == "pas" || extension == "fun"))
+    {
         for stage in ["ucode", "em"] {
             let text = Scratch::new().kpa(&["show", stage, source.to_str().unwrap()]).success();
             check_snapshot(&source.with_extension(stage), &text).unwrap();

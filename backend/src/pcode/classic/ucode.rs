@@ -97,7 +97,11 @@ impl Writer<'_> {
             blocks.extend(relocations.filter_map(|relocation| own(&relocation.value, Opcode::RoutineValue)).take(1));
         }
         for index in blocks {
-            self.put(&format!("ldp;{}call {}", "ldc 0;".repeat(routines[index].parameters as usize), self.names[index]));
+            self.put(&format!(
+                "ldp;{}call {}",
+                "ldc 0;".repeat(routines[index].parameters as usize),
+                self.names[index]
+            ));
         }
         self.put("end");
     }
