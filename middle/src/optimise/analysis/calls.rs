@@ -37,7 +37,7 @@ pub struct Node {
     runs: u8,
     /// It is likely to run many times. Only speed depends on this.
     pub is_repeated: bool,
-    /// Something reaches it without passing through cold code.
+    /// It is the program's own, or something reaches it without passing through cold code.
     pub is_warm: bool,
 }
 
@@ -70,7 +70,7 @@ pub fn is_unknown(program: &Program, callee: &Callee) -> bool {
 /// With the symbols whose addresses it takes.
 fn scan(program: &Program, routine: &Routine) -> (Node, Vec<Symbol>) {
     let cycles = places_on_cycles(&routine.code);
-    let mut node = Node { has_cycle: cycles.contains(&true), ..Node::default() };
+    let mut node = Node { has_cycle: cycles.contains(&true), is_warm: !program.is_library(routine), ..Node::default() };
     let mut taken = Vec::new();
     for ((_, block), is_on_cycle) in routine.code.ordered_blocks().zip(cycles) {
         // A handler may lead back to its try.

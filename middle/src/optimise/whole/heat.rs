@@ -35,6 +35,6 @@ pub fn run(program: &mut Program, _: &Options) {
                 before > 0
             }
         };
-        program.routines[id].code.is_minor = routine.is_cold || !is_major;
+        program.routines[id].code.is_minor |= routine.is_cold || !is_major;
     }
 }

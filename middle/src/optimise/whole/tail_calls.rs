@@ -1,12 +1,13 @@
 //! Turns a routine's call of itself into a jump, if it then only returns the result, or a sum or product with it.
 //!
-//! Only a routine that cannot fail qualifies, so no backtrace misses the frames. The jumps are counted, so that endless
-//! recursion still ends as a stack overflow.
+//! Only a routine that cannot fail qualifies, so no backtrace misses the frames. Jumps that might go on for ever are
+//! counted, so that endless recursion still ends as a stack overflow.
 
 use crate::ir::{Binary, Callee, Comparison, Effect, Fault, Operation, RoutineId, Type, Unary, Width};
-use crate::optimise::Options;
+use crate::optimise::analysis::definitions::{Definition, Definitions};
 use crate::optimise::analysis::ranges::Ranges;
 use crate::optimise::analysis::summary::Summary;
+use crate::optimise::{Options, ssa};
 use crate::quads::{BlockId, Code, Edge, Operand, Program, Quad, Routine, Terminator};
 
 /// More frames than any stack holds.
@@ -35,6 +36,7 @@ pub fn run(program: &mut Program, _: &Options) {
         let sites: Vec<_> = code.order.iter().filter_map(|&block| find_site(code, id, block)).collect();
         if !sites.is_empty()
             && routine.slots.is_empty()
+            && !matches!(code.blocks[code.entry()].terminator, Terminator::Try { .. })
             && !summary.get_or_insert_with(|| Summary::new(program)).call(&Callee::Routine(id)).may_stop
             && let Some((operation, wrap)) = accumulation(code, &sites)
         {
@@ -96,34 +98,50 @@ fn accumulation(code: &Code, sites: &[Site]) -> Option<(Option<Binary>, Option<W
     (agree && wrap.is_none_or(fits)).then_some((operation, wrap))
 }
 
+/// Whether every site moves the same narrow parameter the same way, without wrapping it.
+fn must_end(code: &Code, sites: &[Site]) -> bool {
+    let definitions = Definitions::new(code);
+    code.blocks[code.entry()].parameters.iter().enumerate().any(|(index, &parameter)| {
+        let direction = |site: &Site| {
+            let argument = code.blocks[site.block].quads[site.index].operands[index];
+            let (from, step) = definitions.with_constant(Binary::Add, argument)?;
+            matches!(definitions.of(from), Definition::Unary(Unary::Assume(_), it) if it == parameter.into())
+                .then_some(step > 0)
+        };
+        [true, false].into_iter().any(|is_up| sites.iter().all(|site| direction(site) == Some(is_up)))
+    })
+}
+
 fn make_loop(routine: &mut Routine, sites: Vec<Site>, operation: Option<Binary>, wrap: Option<Width>) {
-    let (top, code) = (routine.code.entry(), &mut routine.code);
-    let entry = code.new_block(None, false);
-    code.pass_on_parameters(entry, top);
+    let (top, code, origin) = (routine.code.entry(), &mut routine.code, routine.position.into());
+    let is_counted = !must_end(code, &sites);
     let [depth, total] = [(); 2].map(|()| Operand::from(code.add_parameter(top, Type::I64)));
-    let neutral = i64::from(operation == Some(Binary::Multiply));
-    code.blocks[entry].terminator.edges_mut().for_each(|edge| edge.arguments.extend([0, neutral].map(Operand::from)));
     for Site { block, index, step, mut kept, .. } in sites {
         let call = code.blocks[block].quads.drain(index..).next().expect("a site is a call");
         let deeper = code.emit(&mut kept, Operation::Binary(Binary::Add), &[depth, 1.into()], call.origin);
         let check = Operation::Check(Comparison::Less, Fault::StackOverflow);
-        kept.push(Quad::new(check, &[deeper, MOST_DEPTH.into()], None, call.origin));
+        kept.extend(is_counted.then(|| Quad::new(check, &[deeper, MOST_DEPTH.into()], None, call.origin)));
         let total =
             step.map_or(total, |(how, by)| code.emit(&mut kept, Operation::Binary(how), &[total, by], call.origin));
         code.blocks[block].quads.append(&mut kept);
         let arguments = call.operands.iter().copied().chain([deeper, total]).collect();
         code.blocks[block].terminator = Terminator::Jump(Edge { block: top, arguments });
     }
-    code.order.insert(0, entry);
-    code.reorder();
-    code.is_untidy = true;
     for block in code.order.clone() {
         if let (Terminator::Return(Some(value)), Some(operation)) = (&code.blocks[block].terminator, operation) {
-            let (mut quads, operands, origin) = (Vec::new(), [total, *value], routine.position.into());
+            let (mut quads, operands) = (Vec::new(), [total, *value]);
             let all = code.emit(&mut quads, Operation::Binary(operation), &operands, origin);
             let all = code.emit(&mut quads, Operation::Unary(Unary::Wrap(wrap.unwrap_or(Width::I64))), &[all], origin);
             code.blocks[block].quads.append(&mut quads);
             code.blocks[block].terminator = Terminator::Return(Some(all));
         }
     }
+    // The new entry is a copy of the old one, so that the routine still starts with the test for its base case.
+    let mut entry = code.blocks[top].clone();
+    for first in [i64::from(operation == Some(Binary::Multiply)), 0] {
+        entry.quads.insert(0, Quad::new(Operation::Copy, &[first.into()], entry.parameters.pop(), origin));
+    }
+    code.order[0] = code.blocks.push(entry);
+    ssa::restore(code);
+    code.is_untidy = true;
 }

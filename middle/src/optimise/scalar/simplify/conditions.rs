@@ -1,7 +1,7 @@
 //! Simplifies comparisons, and the checks and branches that are made of them.
 
 use super::{Simplifier, fold};
-use crate::ir::{Binary, Comparison, Operation, Type};
+use crate::ir::{Binary, Comparison, Constant, Operation, Type};
 use crate::optimise::analysis::definitions::Definition;
 use crate::quads::{Operand, Terminator};
 
@@ -17,6 +17,17 @@ impl Simplifier<'_> {
         (self.code.operand_type(a) == Type::I64).then_some((comparison, [a, b]))
     }
 
+    /// A square, or a sum of squares of that depth.
+    fn is_never_negative(&self, real: Operand, depth: u32) -> bool {
+        match self.definitions.of(real) {
+            Definition::Binary(Binary::RealMultiply, a, b) => a == b,
+            Definition::Binary(Binary::RealAdd, a, b) if depth > 0 => {
+                [a, b].iter().all(|&term| self.is_never_negative(term, depth - 1))
+            }
+            _ => false,
+        }
+    }
+
     fn test(&self, comparison: Comparison, [a, b]: [Operand; 2], is_inverted: bool) -> Test {
         let is_integer = self.code.operand_type(a) == Type::I64;
         let is_equality = matches!(comparison, Comparison::Equal | Comparison::NotEqual);
@@ -28,6 +39,11 @@ impl Simplifier<'_> {
                 Test::Known(holds != is_inverted)
             }
             (Operand::Constant(_), Operand::Temporary(_), ..) => self.test(comparison.swapped(), [b, a], is_inverted),
+            (_, Operand::Constant(Constant::F64(0)), ..)
+                if comparison == Comparison::Less && self.is_never_negative(a, 3) =>
+            {
+                Test::Known(is_inverted)
+            }
             _ if a == b && is_integer => Test::Known(comparison.accepts(std::cmp::Ordering::Equal)),
             (.., Some(0)) if is_equality && self.bases.of(a).is_some() => Test::Known(comparison != Comparison::Equal),
             (.., Definition::Compare(inner, x, y), Some(truth @ (0 | 1))) if is_equality => {
