@@ -187,3 +187,13 @@ fn nesting_up_to_the_limit_compiles_and_beyond_it_is_refused() {
         assert!(outcome.errors.lines().count() == 1 && outcome.errors.contains("more than 20000 deep"), "{outcome:?}");
     }
 }
+
+#[test]
+fn a_word_that_is_no_number_is_shown_with_its_hidden_bytes() {
+    let scratch = Scratch::with(&[("sum.pas", "var I: LongInt; begin Read(I) end.")]);
+    let cases: [(&[u8], &str); 2] = [(b"1\xC2\xA02", r"has '1\xC2\xA02' where"), (b"\xFF\xFE1\0", "is in UTF-16")];
+    for (input, words) in cases {
+        let outcome = scratch.run(support::kpa().args(["run", "sum.pas"]), input);
+        assert!(outcome.errors.contains(words), "{outcome:?}");
+    }
+}

@@ -19,6 +19,8 @@ function GetTypeData(Info: PTypeInfo): PTypeData;
 function GetEnumNameCount(Info: PTypeInfo): SizeInt;
 function GetEnumName(Info: PTypeInfo; Value: Integer): string;
 function GetEnumValue(Info: PTypeInfo; const Name: string): Integer;
+function SetToString(Info: PTypeInfo; Value: Pointer; Brackets: Boolean = False): string;
+function SetToString(Info: PTypeInfo; Value: Integer; Brackets: Boolean = False): string;
 
 implementation
 
@@ -54,6 +56,36 @@ begin
     if SameText(Info^.Members[Index].Name^, Name) then
       Exit(Info^.Members[Index].Value);
   Result := -1;
+end;
+
+function ListMembers(Info: PTypeInfo; Bits: PByte; Size: SizeInt; Brackets: Boolean): string;
+var
+  Number: SizeInt;
+  Name: string;
+begin
+  Result := '';
+  for Number := 0 to 8 * Size - 1 do
+    if Odd(Bits[Number div 8] shr (Number mod 8)) then
+    begin
+      Name := GetEnumName(Info, Info^.FirstBit + Number);
+      if Name = '' then
+        Name := IntToStr(Info^.FirstBit + Number);
+      Result := Result + ',' + Name;
+    end;
+  Delete(Result, 1, 1);
+  if Brackets then
+    Result := '[' + Result + ']';
+end;
+
+function SetToString(Info: PTypeInfo; Value: Pointer; Brackets: Boolean): string;
+begin
+  Result := ListMembers(Info, Value, Info^.Size, Brackets);
+end;
+
+{ Value is a set of four bytes, cast to an integer. }
+function SetToString(Info: PTypeInfo; Value: Integer; Brackets: Boolean): string;
+begin
+  Result := ListMembers(Info, @Value, SizeOf(Value), Brackets);
 end;
 
 end.

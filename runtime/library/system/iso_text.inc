@@ -209,7 +209,7 @@ function kpa_iso_read_integer(var F: TextRec): Int64;
 var
   Count, Code: Int64;
 begin
-  SkipBlanks(F, True);
+  SkipToWord(F);
   Count := 0;
   TakeSignedDigits(F, Count);
   Result := ScanInteger(@WordChars[0], Count, SizeOf(Int64), Code);
@@ -223,7 +223,7 @@ var
   Count, Code: Int64;
   IsWellFormed: Boolean;
 begin
-  SkipBlanks(F, True);
+  SkipToWord(F);
   Count := 0;
   IsWellFormed := TakeSignedDigits(F, Count);
   if TakeIf(F, '.', '.', Count) and not TakeDigits(F, Count) then

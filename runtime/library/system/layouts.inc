@@ -33,7 +33,7 @@ type
   end;
   PEnumerationMember = ^TEnumerationMember;
 
-  { What TypeInfo points to. }
+  { What TypeInfo points to. A set has the bounds and members of its element type. }
   TTypeDescription = record
     Kind: TTypeKind;              { 0, four bytes }
     Name: ShortString;            { 4 }
@@ -41,6 +41,7 @@ type
     MinValue, MaxValue: Int64;    { 272, 280; of an ordinal type }
     MemberCount: Int64;           { 288; of an enumeration or Boolean }
     Members: PEnumerationMember;  { 296; by rising value }
+    FirstBit: Int64;              { 304; the member that the lowest bit of a set stands for }
   end;
   PTypeDescription = ^TTypeDescription;
 
@@ -100,6 +101,8 @@ type
     WindowEnd: SizeInt;
     { Whether the characters that have left the buffer stop in the middle of a line. }
     IsLineOpen: Boolean;
+    { Whether any characters that were read have left the buffer. }
+    IsPastStart: Boolean;
     { The ansistring that WriteStr is making. }
     Gathered: Pointer;
     Buffer: TextBuf;

@@ -49,6 +49,7 @@ begin
   F.BufEnd := 0;
   F.WindowEnd := 0;
   F.IsLineOpen := False;
+  F.IsPastStart := False;
   if F.LineEnd = '' then
     SetDefaultLineEnd(F);
   if F.Channel <> nil then

@@ -32,7 +32,10 @@ begin
   if InOutRes <> 0 then
     Exit(False);
   if F.BufEnd > 0 then
+  begin
     F.IsLineOpen := not IsLineEnd(PByte(F.BufPtr)[F.BufEnd - 1]);
+    F.IsPastStart := True;
+  end;
   F.BufPos := 0;
   F.BufEnd := 0;
   F.WindowEnd := 0;
@@ -227,6 +230,57 @@ begin
   Inc(F.BufPos);
 end;
 
+const
+  NoInteger = '^ has ''@'' where an integer should be';
+  NoNumber = '^ has ''@'' where a number should be';
+
+{ Bytes outside printable ASCII are escaped, since many are invisible or look like a blank or a minus. }
+procedure RefuseWord(var F: TextRec; Chars: PChar; Count: Int64; Pattern: PChar); cold;
+const
+  MostShown = 40;
+var
+  Shown: ShortString;
+  Index: Int64;
+begin
+  Shown := '';
+  for Index := 0 to Smaller(Count, MostShown) - 1 do
+    if Chars[Index] in [' '..'~'] then
+      Shown := Shown + Chars[Index]
+    else
+      Shown := Shown + '\x' + HexStr(Int64(Ord(Chars[Index])), 2);
+  FailOn(@F, ErrorBadNumber, Pattern, Int64(@Shown));
+end;
+
+const
+  Utf8Mark = #$EF#$BB#$BF;
+
+{ Passes a UTF-8 byte-order mark and the blanks after it, and gives what is next. Anything else is refused. }
+function SkipMark(var F: TextRec): Int64; cold;
+var
+  Count: Int64;
+begin
+  Count := 0;
+  while Peek(F) > Ord(' ') do
+  begin
+    TakeIntoWord(F, Count);
+    if (Count = Length(Utf8Mark)) and (CompareBytes(@WordChars[0], PChar(Utf8Mark), Count) = 0) then
+      Exit(SkipBlanks(F, True));
+  end;
+  if (Count >= 2) and ((PWord(@WordChars[0])^ = $FEFF) or (PWord(@WordChars[0])^ = $FFFE)) then
+    FailOn(@F, ErrorBadNumber, '^ is in UTF-16; save it as UTF-8')
+  else
+    RefuseWord(F, @WordChars[0], Count, NoNumber);
+  Result := NoChar;
+end;
+
+{ Skips blanks, line ends and a byte-order mark at the very start of the file, and gives what is next. }
+function SkipToWord(var F: TextRec): Int64; inline;
+begin
+  Result := SkipBlanks(F, True);
+  if (Result >= Ord(Utf8Mark[1])) and (F.BufPos = 0) and not F.IsPastStart then
+    Result := SkipMark(F);
+end;
+
 { Takes the next word, which blanks end, and gives its length: 0 at the end of the file. }
 function TakeWord(var F: TextRec; out Chars: PChar): Int64; noinline;
 var
@@ -234,7 +288,7 @@ var
   Count: Int64;
 begin
   Chars := nil;
-  if SkipBlanks(F, True) = NoChar then
+  if SkipToWord(F) = NoChar then
     Exit(0);
   Chars := PChar(F.BufPtr) + F.BufPos;
   Stop := PChar(F.BufPtr) + F.BufEnd;
@@ -254,20 +308,6 @@ begin
   end;
   Result := Count;
 end;
-
-procedure RefuseWord(var F: TextRec; Chars: PChar; Count: Int64; Pattern: PChar); cold;
-const
-  MostShown = 40;
-var
-  Shown: ShortString;
-begin
-  kpa_short_set(Shown, MostShown, Chars, Count);
-  FailOn(@F, ErrorBadNumber, Pattern, Int64(@Shown));
-end;
-
-const
-  NoInteger = '^ has ''@'' where an integer should be';
-  NoNumber = '^ has ''@'' where a number should be';
 
 { Size is as for ScanInteger. }
 function ReadIntegerWord(var F: TextRec; Size: Int64): Int64; noinline;

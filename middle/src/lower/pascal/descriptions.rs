@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use kpa_frontend::pascal::typed::{OrdinalKind, TypeId};
+use kpa_frontend::pascal::typed::{OrdinalKind, TypeId, TypeKind};
 
 use super::Lowering;
 use super::constants::Static;
@@ -15,7 +15,8 @@ const MIN_VALUE: u64 = 272;
 const MAX_VALUE: u64 = 280;
 const MEMBER_COUNT: u64 = 288;
 const MEMBERS: u64 = 296;
-const DESCRIPTION_SIZE: u64 = 304;
+const FIRST_BIT: u64 = 304;
+const DESCRIPTION_SIZE: u64 = 312;
 const MEMBER_SIZE: u64 = 16;
 
 impl Lowering<'_, '_> {
@@ -27,6 +28,11 @@ impl Lowering<'_, '_> {
             data.write(NAME, Width::U8, name.len());
             data.write_bytes(NAME + 1, name);
             data.write_word(SIZE, this.ty(ty).size);
+            let (ty, first) = match *this.kind(ty) {
+                TypeKind::Set { element, first } => (element, first),
+                _ => (ty, 0),
+            };
+            data.write_word(FIRST_BIT, u64::from(first));
             let Some(ordinal) = this.types().ordinal(ty) else { return };
             data.write_word(MIN_VALUE, ordinal.low);
             data.write_word(MAX_VALUE, ordinal.high);
