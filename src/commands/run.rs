@@ -32,13 +32,14 @@ pub struct Arguments {
 pub fn run(Arguments { file, vm, arguments, common, machine }: Arguments) -> Result<ExitCode> {
     let reporter = common.reporter();
     let job = Job::open(&file, common.settings(&file)?, &reporter)?;
+    let full_path = std::path::absolute(&file).map_err(|error| Failure::file("run", &file, &error))?;
     let is_pcode = has_extension(&file, "pcode");
     let Some(host) = native::host_target().filter(|_| !(vm || is_pcode || machine.is_given())) else {
         let module = if is_pcode { machine::decode(&job.source.text, &file)? } else { job.pcode()? };
-        return machine::run(&module, &file, arguments, &machine);
+        return machine::run(&module, &full_path, arguments, &machine);
     };
     let executable = job.native(host.target, native::Emit::Executable)?;
-    run_natively(&executable, &file, arguments).map_err(|error| Failure::file("run", &file, &error))
+    run_natively(&executable, &full_path, arguments).map_err(|error| Failure::file("run", &file, &error))
 }
 
 /// The program takes over this process, so signals reach it directly, and no file is left behind however it ends.

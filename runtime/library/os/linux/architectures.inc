@@ -7,7 +7,7 @@ const
   SYS_rt_sigaction = 13; SYS_ioctl = 16; SYS_nanosleep = 35; SYS_getpid = 39; SYS_kill = 62; SYS_ftruncate = 77;
   SYS_getcwd = 79; SYS_chdir = 80; SYS_sigaltstack = 131; SYS_getdents64 = 217; SYS_clock_gettime = 228;
   SYS_exit_group = 231; SYS_openat = 257; SYS_mkdirat = 258; SYS_newfstatat = 262; SYS_unlinkat = 263;
-  SYS_ppoll = 271; SYS_renameat2 = 316; SYS_madvise = 28;
+  SYS_ppoll = 271; SYS_renameat2 = 316; SYS_madvise = 28; SYS_readlinkat = 267;
   ContextCode = 21; ContextStack = 20; ContextFrame = 15;
 {$endif}
 {$if defined(CPUAARCH64) or defined(CPURISCV64)}
@@ -15,7 +15,7 @@ const
   SYS_openat = 56; SYS_close = 57; SYS_getdents64 = 61; SYS_lseek = 62; SYS_read = 63; SYS_write = 64; SYS_ppoll = 73;
   SYS_newfstatat = 79; SYS_exit_group = 94; SYS_nanosleep = 101; SYS_clock_gettime = 113; SYS_kill = 129;
   SYS_sigaltstack = 132; SYS_rt_sigaction = 134; SYS_getpid = 172; SYS_munmap = 215; SYS_mmap = 222;
-  SYS_mprotect = 226; SYS_renameat2 = 276; SYS_madvise = 233;
+  SYS_mprotect = 226; SYS_renameat2 = 276; SYS_madvise = 233; SYS_readlinkat = 78;
 {$endif}
 {$ifdef CPUAARCH64}
   ContextCode = 55; ContextLink = 53; ContextFrame = 52;
@@ -28,7 +28,7 @@ const
   SYS_ioctl = 54; SYS_mmap = 90; SYS_munmap = 91; SYS_ftruncate = 93; SYS_mprotect = 125; SYS_nanosleep = 162;
   SYS_rt_sigaction = 174; SYS_getcwd = 183; SYS_sigaltstack = 186; SYS_getdents64 = 220; SYS_exit_group = 248;
   SYS_clock_gettime = 260; SYS_openat = 288; SYS_mkdirat = 289; SYS_newfstatat = 293; SYS_unlinkat = 294;
-  SYS_ppoll = 302; SYS_renameat2 = 347; SYS_madvise = 219;
+  SYS_ppoll = 302; SYS_renameat2 = 347; SYS_madvise = 219; SYS_readlinkat = 298;
   { A prologue keeps its frame in r1 until it has stored it at the new top of the stack. }
   ContextCode = 6; ContextLink = 21; ContextStack = 22; ContextFrame = 8;
 {$endif}

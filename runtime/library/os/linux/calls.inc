@@ -141,6 +141,21 @@ begin
   Result := SystemCall(SYS_getcwd, Int64(Buffer), Capacity);
 end;
 
+{ Fails if the executable is not, or no longer, a file in a folder, as under kpa run. }
+function GiveExecutablePath(Buffer: PChar; Capacity: Int64): Int64;
+var
+  Path: array[0..UnixPathCapacity] of Char;
+  Status: TUnixStatus;
+begin
+  Result := SystemCall(SYS_readlinkat, AT_FDCWD, Int64(PChar('/proc/self/exe')), Int64(@Path), UnixPathCapacity);
+  if Result < 0 then
+    Exit;
+  Path[Result] := #0;
+  Result := UnixStatus(@Path[0], Status);
+  if Result >= 0 then
+    Result := OsGiveText(@Path[0], Buffer, Capacity);
+end;
+
 function UnixOpenListing(Path: PChar): Int64;
 var
   Listing: PLinuxListing;

@@ -107,6 +107,14 @@ end;
 
 function OsArgument(Index: Int64; Buffer: PChar; Capacity: Int64): Int64;
 begin
+{$ifdef LINUX}
+  if Index = 0 then
+  begin
+    Result := GiveExecutablePath(Buffer, Capacity);
+    if Result >= 0 then
+      Exit;
+  end;
+{$endif}
   Result := GiveListed(ProcessTexts, Index, Buffer, Capacity);
 end;
 
