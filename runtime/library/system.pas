@@ -33,6 +33,7 @@ procedure kpa_fault(Kind, A, B, C: Int64); noreturn; forward;
 {$I system/strings.inc}
 {$I system/short_strings.inc}
 {$I system/wide_strings.inc}
+{$I system/code_pages.inc}
 {$I system/string_routines.inc}
 {$I system/arrays.inc}
 {$I system/memory.inc}
@@ -51,6 +52,7 @@ procedure kpa_fault(Kind, A, B, C: Int64); noreturn; forward;
 {$I system/text_files.inc}
 {$I system/text_write.inc}
 {$I system/text_read.inc}
+{$I system/backtraces.inc}
 {$I system/binary_files.inc}
 {$I system/iso_files.inc}
 {$I system/iso_text.inc}

@@ -373,3 +373,13 @@ procedure TStringStream.WriteString(const Text: string);
 begin
   Write(PChar(Text)^, Length(Text));
 end;
+
+function TStringStream.ReadAnsiString(Count: LongInt): string;
+begin
+  Result := ReadString(Count);
+end;
+
+procedure TStringStream.WriteAnsiString(const Value: string);
+begin
+  WriteString(Value);
+end;

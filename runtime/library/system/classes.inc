@@ -55,6 +55,21 @@ type
   end;
   TInterfacedClass = class of TInterfacedObject;
 
+  { A part of another object, its controller, which counts the references to both and answers the queries. }
+  TAggregatedObject = class
+  private
+    { Not counted, or neither object would ever be freed. }
+    FController: Pointer;
+    function GetController: IUnknown;
+  protected
+    function QueryInterface(constref IID: TGUID; out Obj): LongInt;
+    function _AddRef: LongInt;
+    function _Release: LongInt;
+  public
+    constructor Create(const AController: IUnknown);
+    property Controller: IUnknown read GetController;
+  end;
+
   IEnumerator = interface(IInterface)
     function GetCurrent: TObject;
     function MoveNext: Boolean;

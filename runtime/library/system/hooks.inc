@@ -16,6 +16,9 @@ procedure RunErrorWithMessage(Code: LongInt; const Message: ShortString); noretu
 { Run-time error 207 (exInvalidOp), 208 (exZeroDivide) or 205 (exOverflow), unless that error is masked. }
 procedure SignalRealError(Error: TFPUException; const Message: ShortString);
 
+{ Where the exception that is being handled was raised, and then the calls that led there. Gives how many. }
+function RaiseSites(out Sites: PCodePointer): LongInt;
+
 { These are within one unit in the last place. They signal no error: the result is a NaN or an infinity instead. }
 function PowerKernel(Base, Exponent: Double): Double;
 function TanKernel(X: Double): Double;

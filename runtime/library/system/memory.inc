@@ -134,6 +134,21 @@ end;
 
 { A program has one thread, so these need no lock. }
 
+function Ptr(Segment, Offset: PtrInt): Pointer;
+begin
+  Result := Pointer(16 * Segment + Offset);
+end;
+
+function Seg(const X): LongInt;
+begin
+  Result := 0;
+end;
+
+function Ofs(const X): PtrUInt;
+begin
+  Result := PtrUInt(@X);
+end;
+
 function InterlockedIncrement(var Target: LongInt): LongInt;
 begin
   Inc(Target);
@@ -159,6 +174,36 @@ begin
 end;
 
 function InterlockedCompareExchange(var Target: LongInt; NewValue, Expected: LongInt): LongInt;
+begin
+  Result := Target;
+  if Target = Expected then
+    Target := NewValue;
+end;
+
+function InterlockedIncrement64(var Target: Int64): Int64;
+begin
+  Inc(Target);
+  Result := Target;
+end;
+
+function InterlockedDecrement64(var Target: Int64): Int64;
+begin
+  Dec(Target);
+  Result := Target;
+end;
+
+function InterlockedExchange64(var Target: Int64; Source: Int64): Int64;
+begin
+  Result := Target;
+  Target := Source;
+end;
+
+function InterlockedExchangeAdd64(var Target: Int64; Source: Int64): Int64;
+begin
+  Result := InterlockedExchange64(Target, Target + Source);
+end;
+
+function InterlockedCompareExchange64(var Target: Int64; NewValue, Expected: Int64): Int64;
 begin
   Result := Target;
   if Target = Expected then

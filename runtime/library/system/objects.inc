@@ -268,3 +268,28 @@ begin
     RaiseError(ErrorBadPointer, 'an object of class @ is freed while interfaces refer to it',
       Int64(VmtOf(Pointer(Self))^.Name));
 end;
+
+constructor TAggregatedObject.Create(const AController: IUnknown);
+begin
+  FController := Pointer(AController);
+end;
+
+function TAggregatedObject.GetController: IUnknown;
+begin
+  Result := IUnknown(FController);
+end;
+
+function TAggregatedObject.QueryInterface(constref IID: TGUID; out Obj): LongInt;
+begin
+  Result := IUnknown(FController).QueryInterface(IID, Obj);
+end;
+
+function TAggregatedObject._AddRef: LongInt;
+begin
+  Result := IUnknown(FController)._AddRef;
+end;
+
+function TAggregatedObject._Release: LongInt;
+begin
+  Result := IUnknown(FController)._Release;
+end;

@@ -43,6 +43,10 @@ function CompareWord(const A, B; Count: SizeInt): SizeInt;
 function CompareDWord(const A, B; Count: SizeInt): SizeInt;
 function Align(Address, Alignment: PtrUInt): PtrUInt;
 function Align(Address: Pointer; Alignment: PtrUInt): Pointer;
+{ Memory is flat: every variable lies in segment 0. }
+function Ptr(Segment, Offset: PtrInt): Pointer;
+function Seg(const X): LongInt;
+function Ofs(const X): PtrUInt;
 
 { Bits }
 function BsfByte(Value: Byte): Byte;
@@ -104,6 +108,11 @@ function InterlockedDecrement(var Target: LongInt): LongInt;
 function InterlockedExchange(var Target: LongInt; Source: LongInt): LongInt;
 function InterlockedExchangeAdd(var Target: LongInt; Source: LongInt): LongInt;
 function InterlockedCompareExchange(var Target: LongInt; NewValue, Expected: LongInt): LongInt;
+function InterlockedIncrement64(var Target: Int64): Int64;
+function InterlockedDecrement64(var Target: Int64): Int64;
+function InterlockedExchange64(var Target: Int64; Source: Int64): Int64;
+function InterlockedExchangeAdd64(var Target: Int64; Source: Int64): Int64;
+function InterlockedCompareExchange64(var Target: Int64; NewValue, Expected: Int64): Int64;
 
 { Characters and strings }
 function UpCase(C: Char): Char;
@@ -148,6 +157,18 @@ function AnsiToUtf8(const S: AnsiString): AnsiString;
 function Utf8ToAnsi(const S: AnsiString): AnsiString;
 function WideCharToString(P: PWideChar): UnicodeString;
 function WideCharLenToString(P: PWideChar; Count: SizeInt): UnicodeString;
+function UnicodeStringToUCS4String(const S: UnicodeString): UCS4String;
+function UCS4StringToUnicodeString(const S: UCS4String): UnicodeString;
+function WideStringToUCS4String(const S: WideString): UCS4String;
+function UCS4StringToWideString(const S: UCS4String): WideString;
+
+{ Code pages }
+function StringCodePage(const S: RawByteString): TSystemCodePage;
+function StringCodePage(const S: UnicodeString): TSystemCodePage;
+function GetTextCodePage(var F: Text): TSystemCodePage;
+procedure SetTextCodePage(var F: Text; CodePage: TSystemCodePage);
+procedure SetMultiByteConversionCodePage(CodePage: TSystemCodePage);
+procedure SetCodePage(var S: RawByteString; CodePage: TSystemCodePage; Convert: Boolean = True);
 
 { Real numbers }
 function Int(X: Double): Double;
@@ -212,3 +233,13 @@ function ExceptObject: TObject;
 { Takes over the object that is being handled, so that the end of its handler does not free it. }
 function AcquireExceptionObject: Pointer;
 procedure ReleaseExceptionObject;
+procedure DumpExceptionBackTrace(var F: Text);
+{ The address, and its place in the source if it belongs to an exception that is being handled. }
+function SysBackTraceStr(Address: CodePointer): ShortString;
+{ A program cannot see its frames, so these give nil, which stands for no frame and no address. }
+function get_frame: Pointer;
+function get_caller_frame(Frame: Pointer; Address: CodePointer = nil): Pointer;
+function get_caller_addr(Frame: Pointer; Address: CodePointer = nil): CodePointer;
+
+var
+  BackTraceStrFunc: TBackTraceStrFunc = @SysBackTraceStr;

@@ -37,6 +37,8 @@ type
   AnsiChar = Char;
   UnicodeChar = WideChar;
   UCS4Char = 0..$10FFFF;
+  { It ends with a zero, which its length counts. }
+  UCS4String = array of UCS4Char;
   RawByteString = type AnsiString;
   UTF8String = type AnsiString;
   WideString = type UnicodeString;
@@ -93,6 +95,7 @@ type
   PText = ^Text;
 
   TProcedure = procedure;
+  TBackTraceStrFunc = function(Address: CodePointer): ShortString;
   TBoundArray = array of SizeInt;
   generic TArray<T> = array of T;
 
@@ -162,6 +165,7 @@ const
   fmAppend = $D7B4;
 
   CP_ACP = 0;
+  CP_OEMCP = 1;
   CP_UTF16 = 1200;
   CP_UTF8 = 65001;
   CP_NONE = $FFFF;

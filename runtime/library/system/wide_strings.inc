@@ -1,4 +1,4 @@
-{ UnicodeStrings, which hold UTF-16, and their conversion to and from UTF-8. }
+{ UnicodeStrings, which hold UTF-16, and their conversion to and from UTF-8 and UTF-32. }
 
 const
   HighSurrogates = $D800;
@@ -36,26 +36,43 @@ begin
   Result := Code;
 end;
 
+{ Stores one character and gives the end of its words. }
+function EncodeUtf16(Words: PWord; Code: Int64): PWord; inline;
+begin
+  if Code >= FirstPairedCode then
+  begin
+    Words^ := HighSurrogates + (Code - FirstPairedCode) shr 10;
+    Inc(Words);
+    Code := LowSurrogates + Code and $3FF;
+  end;
+  Words^ := Code;
+  Result := Words + 1;
+end;
+
 function kpa_wide_from_narrow(Chars: PChar; Count: Int64): Pointer;
 var
-  Index, Stored, Code: Int64;
+  Index: Int64;
+  Stop: PWord;
 begin
   Result := kpa_wide_set_length(nil, Count);
+  Stop := Result;
   Index := 0;
-  Stored := 0;
   while Index < Count do
+    Stop := EncodeUtf16(Stop, DecodeUtf8(PByte(Chars), Count, Index));
+  Result := kpa_wide_set_length(Result, Stop - PWord(Result));
+end;
+
+{ Reads one character and moves Index past it. A surrogate without its partner stands for itself. }
+function DecodeUtf16(Chars: PWideChar; Count: Int64; var Index: Int64): Int64; inline;
+begin
+  Result := Ord(Chars[Index]);
+  Inc(Index);
+  if (Result and SurrogateMask = HighSurrogates) and (Index < Count)
+    and (Ord(Chars[Index]) and SurrogateMask = LowSurrogates) then
   begin
-    Code := DecodeUtf8(PByte(Chars), Count, Index);
-    if Code >= FirstPairedCode then
-    begin
-      PWord(Result)[Stored] := HighSurrogates + (Code - FirstPairedCode) shr 10;
-      Inc(Stored);
-      Code := LowSurrogates + Code and $3FF;
-    end;
-    PWord(Result)[Stored] := Code;
-    Inc(Stored);
+    Result := FirstPairedCode + (Result - HighSurrogates) shl 10 + Ord(Chars[Index]) - LowSurrogates;
+    Inc(Index);
   end;
-  Result := kpa_wide_set_length(Result, Stored);
 end;
 
 { Stores one character and gives the end of its bytes. }
@@ -78,24 +95,14 @@ end;
 
 function kpa_wide_to_narrow(Chars: PWideChar; Count: Int64): Pointer;
 var
-  Index, Code: Int64;
+  Index: Int64;
   Stop: PByte;
 begin
   Result := kpa_string_set_length(nil, 3 * Count);
   Stop := Result;
   Index := 0;
   while Index < Count do
-  begin
-    Code := Ord(Chars[Index]);
-    Inc(Index);
-    if (Code and SurrogateMask = HighSurrogates) and (Index < Count)
-      and (Ord(Chars[Index]) and SurrogateMask = LowSurrogates) then
-    begin
-      Code := FirstPairedCode + (Code - HighSurrogates) shl 10 + Ord(Chars[Index]) - LowSurrogates;
-      Inc(Index);
-    end;
-    Stop := EncodeUtf8(Stop, Code);
-  end;
+    Stop := EncodeUtf8(Stop, DecodeUtf16(Chars, Count, Index));
   Result := kpa_string_set_length(Result, Stop - PByte(Result));
 end;
 
@@ -187,4 +194,42 @@ end;
 function WideCharLenToString(P: PWideChar; Count: SizeInt): UnicodeString;
 begin
   SetString(Result, P, Count);
+end;
+
+function UnicodeStringToUCS4String(const S: UnicodeString): UCS4String;
+var
+  Index, Count: Int64;
+begin
+  SetLength(Result, Length(S) + 1);
+  Index := 0;
+  Count := 0;
+  while Index < Length(S) do
+  begin
+    Result[Count] := DecodeUtf16(PWideChar(S), Length(S), Index);
+    Inc(Count);
+  end;
+  Result[Count] := 0;
+  SetLength(Result, Count + 1);
+end;
+
+function UCS4StringToUnicodeString(const S: UCS4String): UnicodeString;
+var
+  Index: Int64;
+  Stop: PWord;
+begin
+  SetLength(Result, 2 * Length(S));
+  Stop := Pointer(Result);
+  for Index := 0 to High(S) - 1 do
+    Stop := EncodeUtf16(Stop, S[Index]);
+  SetLength(Result, Stop - PWord(Pointer(Result)));
+end;
+
+function WideStringToUCS4String(const S: WideString): UCS4String;
+begin
+  Result := UnicodeStringToUCS4String(S);
+end;
+
+function UCS4StringToWideString(const S: UCS4String): WideString;
+begin
+  Result := UCS4StringToUnicodeString(S);
 end;

@@ -53,8 +53,27 @@ begin
 end;
 
 function ExceptAddr: Pointer;
+var
+  Sites: PCodePointer;
 begin
-  Result := nil;
+  if RaiseSites(Sites) = 0 then
+    Exit(nil);
+  Result := Sites[0];
+end;
+
+function ExceptFrameCount: LongInt;
+var
+  Sites: PCodePointer;
+begin
+  Result := RaiseSites(Sites);
+  if Result > 0 then
+    Dec(Result);
+end;
+
+function ExceptFrames: PCodePointer;
+begin
+  if RaiseSites(Result) > 0 then
+    Inc(Result);
 end;
 
 function MessageOf(Raised: TObject): AnsiString;

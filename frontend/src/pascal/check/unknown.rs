@@ -18,6 +18,9 @@ const UNSUPPORTED: &[(&str, &[&str])] = &[
     ("variants", &["variant", "olevariant", "pvariant", "tvardata"]),
     ("threads", &["tthread", "beginthread", "trtlcriticalsection", "tthreadid"]),
     ("the memory and ports of DOS", &["mem", "memw", "meml", "port", "portw"]),
+    ("the six-byte reals of Turbo Pascal", &["real48", "real2double"]),
+    ("the segments of DOS", &["cseg", "dseg", "sseg", "sptr", "prefixseg"]),
+    ("walks of the stack", &["dump_stack", "capturebacktrace"]),
 ];
 
 impl Checker<'_> {

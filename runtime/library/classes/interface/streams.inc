@@ -41,7 +41,7 @@ type
     procedure WriteWord(Value: Word);
     procedure WriteDWord(Value: Cardinal);
     procedure WriteQWord(Value: QWord);
-    procedure WriteAnsiString(const Value: string);
+    procedure WriteAnsiString(const Value: string); virtual;
     property Position: Int64 read GetPosition write SetPosition;
     property Size: Int64 read GetSize write SetSize64;
   end;
@@ -111,6 +111,9 @@ type
     constructor Create(const Text: string = '');
     function ReadString(Count: LongInt): string;
     procedure WriteString(const Text: string);
+    { Unlike those of other streams, these two have no length before the characters. }
+    function ReadAnsiString(Count: LongInt): string; overload;
+    procedure WriteAnsiString(const Value: string); override;
     property DataString: string read GetDataString;
   end;
   TRawByteStringStream = TStringStream;

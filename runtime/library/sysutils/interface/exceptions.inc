@@ -79,6 +79,8 @@ procedure Abort;
 procedure OutOfMemoryError;
 function ExceptObject: TObject;
 function ExceptAddr: Pointer;
+function ExceptFrameCount: LongInt;
+function ExceptFrames: PCodePointer;
 procedure ShowException(Raised: TObject; Address: Pointer);
 function GetLastOSError: Integer;
 function SysErrorMessage(Code: Integer): string;
