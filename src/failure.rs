@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 use std::path::Path;
-use std::process::ExitCode;
 
 pub type Result<T = ()> = std::result::Result<T, Failure>;
 
@@ -24,9 +23,10 @@ impl Failure {
         Failure::Call(format!("cannot {action} `{}`: {}", path.display(), describe(error)))
     }
 
-    pub fn report(self) -> ExitCode {
+    /// Tells the user, and gives the exit status.
+    pub fn report(self) -> u8 {
         let (status, message) = match self {
-            Failure::Reported => return ExitCode::from(1),
+            Failure::Reported => return 1,
             Failure::Source(message) => (1, format!("error: {message}")),
             Failure::Call(message) => (2, format!("error: {message}")),
             Failure::Internal(message) => (
@@ -38,7 +38,7 @@ impl Failure {
         };
         // With standard error gone, the status is all that is left to tell.
         _ = writeln!(io::stderr(), "{message}");
-        ExitCode::from(status)
+        status
     }
 }
 

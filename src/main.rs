@@ -17,5 +17,5 @@ use std::process::ExitCode;
 static ALLOCATOR: allocator::Allocator = allocator::Allocator;
 
 fn main() -> ExitCode {
-    crash::guard(|| commands::dispatch(std::env::args_os().collect())).unwrap_or_else(failure::Failure::report)
+    crash::guard(|| commands::dispatch(std::env::args_os().collect())).unwrap_or_else(|failure| failure.report().into())
 }

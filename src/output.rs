@@ -45,7 +45,7 @@ impl Product {
 pub fn write(products: &[Product], sources: &[PathBuf]) -> Result {
     for (index, Product { path, .. }) in products.iter().enumerate() {
         if is_source(path, sources) {
-            return Err(Failure::Call(format!("`{}` is a source file; name another output with `-o`", path.display())));
+            return Err(Failure::Call(format!("`{}` is a source file, which no output may replace", path.display())));
         } else if products[..index].iter().any(|other| other.path == *path) {
             return Err(Failure::Call(format!("`{}` is named for two outputs", path.display())));
         }

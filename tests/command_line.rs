@@ -48,6 +48,14 @@ fn a_bad_call_gets_one_message_and_changes_nothing() {
 }
 
 #[test]
+fn check_goes_on_after_a_file_that_it_cannot_read() {
+    let scratch = Scratch::with(&[("hello.pas", HELLO), ("wrong.pas", "begin x := 1 end.")]);
+    let outcome = scratch.kpa(&["check", "hello.pas", "absent.pas", "wrong.pas"]);
+    assert_eq!(outcome.status, Some(2));
+    assert!(outcome.errors.contains("`absent.pas`") && outcome.errors.contains("`x` is not"), "{outcome:?}");
+}
+
+#[test]
 fn run_passes_on_arguments_and_status_and_leaves_nothing() {
     let scratch = Scratch::with(&[("é cho.pas", "begin WriteLn(ParamStr(1), '|', ParamStr(2)); Halt(7) end.")]);
     for engine in ["-O0", "--vm"] {

@@ -92,6 +92,24 @@ fn what_cannot_be_shown_is_refused() {
     }
 }
 
+fn unusual_input_is_shown() {
+    let scratch = Scratch::with(&[
+        ("p.pas", "procedure ; var : ; begin x := ; 'open\nend."),
+        ("p.fun", "fun f( in 1 +"),
+        ("dos.fun", "in 1\r\n\x1a"),
+        ("loop", "S -> S"),
+        ("numbered", "1. E -> E + T\n2) E -> T\n(3) T -> 1"),
+    ]);
+    for (file, token) in [("p.pas", ":="), ("p.fun", "+")] {
+        let outcome = scratch.kpa(&["show", "tokens", file]);
+        assert!(outcome.status == Some(1) && outcome.text().contains(token), "{outcome:?}");
+    }
+    scratch.kpa(&["check", "dos.fun"]).success();
+    assert!(scratch.kpa(&["regex", "-?[0-9]+", "--match", "-12"]).success().contains("accept"));
+    assert!(!scratch.kpa(&["grammar", "loop"]).success().lines().any(|line| line.trim().starts_with("terminals")));
+    assert!(scratch.kpa(&["grammar", "numbered"]).success().contains("E -> E + T | T"));
+}
+
 /// Opens every pane, moves to line 3 by keyboard, and leaves a report in place of the page.
 const READER: &str = r#"<script>{
 for (const button of document.querySelectorAll('nav [aria-pressed="false"]')) button.click();
@@ -138,6 +156,7 @@ fn main() {
         trial("automata_and_grammars_is_true", || transcripts_are_true("docs/automata-and-grammars.md")),
         trial("every_stage_shows_both_languages", every_stage_shows_both_languages),
         trial("what_cannot_be_shown_is_refused", what_cannot_be_shown_is_refused),
+        trial("unusual_input_is_shown", unusual_input_is_shown),
         trial("the_page_works_in_a_browser", the_page_lights_a_line_in_every_stage_and_keeps_text_as_text)
             .with_ignored_flag(!is_installed("chromium")),
     ];

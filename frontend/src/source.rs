@@ -112,6 +112,8 @@ impl SourceFile {
 }
 
 pub const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
+/// DOS marks the end of a text with Ctrl-Z.
+pub const END_MARK: u8 = 0x1A;
 
 /// A position as people count it: lines and characters from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,10 +1,11 @@
 //! `kpa check`
 
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
 use crate::cli::Common;
-use crate::failure::{Failure, Result};
-use crate::pipeline::{Job, default_target};
+use crate::failure::Result;
+use crate::pipeline::{Job, Settings, default_target};
 use crate::terminal::Reporter;
 
 #[derive(clap::Args)]
@@ -16,19 +17,18 @@ pub struct Arguments {
     common: Common,
 }
 
-/// Errors in one file do not keep the next from being checked.
-pub fn run(arguments: &Arguments) -> Result {
-    let (reporter, mut outcome) = (arguments.common.reporter(), Ok(()));
+/// A file that has errors, or cannot be read, does not keep the next from being checked.
+pub fn run(arguments: &Arguments) -> Result<ExitCode> {
+    let (reporter, mut worst) = (arguments.common.reporter(), 0);
     for file in &arguments.files {
-        match check(file, &arguments.common, &reporter) {
-            Err(Failure::Reported) => outcome = Err(Failure::Reported),
-            other => other?,
+        if let Err(failure) = check(file, arguments.common.settings(file)?, &reporter) {
+            worst = worst.max(failure.report());
         }
     }
-    outcome
+    Ok(worst.into())
 }
 
-fn check(file: &Path, common: &Common, reporter: &Reporter) -> Result {
-    let job = Job::open(file, common.settings(file)?, reporter)?;
+fn check(file: &Path, settings: Settings, reporter: &Reporter) -> Result {
+    let job = Job::open(file, settings, reporter)?;
     if job.is_fun() { job.check_fun().map(drop) } else { job.check(default_target()).map(drop) }
 }

@@ -102,10 +102,11 @@ fn facts(grammar: &Grammar) -> Vec<Vec<String>> {
     };
     let names =
         |indices: Vec<usize>| indices.iter().map(|&it| &*grammar.nonterminals[it]).collect::<Vec<_>>().join(" ");
+    let terminals = (0..grammar.terminals.len()).map(|it| grammar.show(&[Symbol::Terminal(it)]));
     let facts = [
         ("start symbol", names(vec![0])),
         ("non-terminals", names((0..grammar.rules.len()).collect())),
-        ("terminals", grammar.show(&(0..grammar.terminals.len()).map(Symbol::Terminal).collect::<Vec<_>>())),
+        ("terminals", terminals.collect::<Vec<_>>().join(" ")),
         ("class", class.to_owned()),
         ("left-recursive", names(grammar.left_recursive())),
         ("in no sentence", names(grammar.useless())),

@@ -74,7 +74,7 @@ pub fn dispatch(arguments: Vec<OsString>) -> Result<ExitCode> {
     match command {
         Command::Run(arguments) => return run::run(arguments),
         Command::Build(arguments) => build::run(&arguments),
-        Command::Check(arguments) => check::run(&arguments),
+        Command::Check(arguments) => return check::run(&arguments),
         Command::Bench(arguments) => bench::run(&arguments),
         Command::Measure { command } => bench::measure::run(&command),
         Command::Show(arguments) => show::run(&arguments),

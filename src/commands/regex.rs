@@ -23,8 +23,12 @@ const ROUND_LIMIT: usize = 30;
     kpa regex 'notb = (a|c)*' 'notb b notb' --format svg")]
 pub struct Arguments {
     /// The pattern, after any definitions like `name = pattern` that it uses; `;` also separates them
-    #[arg(required = true, value_name = "PATTERN")]
-    patterns: Vec<String>,
+    #[arg(value_name = "PATTERN", allow_hyphen_values = true)]
+    first: String,
+    /// More of the same; put `--` before one that starts with `-`
+    // Apart from the first, because a list that allows hyphens would swallow the options after it.
+    #[arg(value_name = "MORE")]
+    rest: Vec<String>,
     /// Show only this automaton [default: all as tables, the minimal one as a drawing]
     #[arg(long, value_name = "AUTOMATON")]
     show: Option<Automaton>,
@@ -32,7 +36,7 @@ pub struct Arguments {
     #[arg(long, conflicts_with = "texts")]
     format: Option<Drawing>,
     /// Trace a run on this text; may be repeated
-    #[arg(long = "match", value_name = "TEXT")]
+    #[arg(long = "match", value_name = "TEXT", allow_hyphen_values = true)]
     texts: Vec<String>,
 }
 
@@ -46,7 +50,8 @@ enum Automaton {
 pub fn run(arguments: &Arguments) -> Result {
     let too_many =
         |what: &str, TooManyStates| Failure::Source(format!("the {what} would have more than {STATE_LIMIT} states"));
-    let nfa = Nfa::new(&[read(&arguments.patterns)?]).map_err(|it| too_many("NFA", it))?;
+    let patterns = [std::slice::from_ref(&arguments.first), &arguments.rest].concat();
+    let nfa = Nfa::new(&[read(&patterns)?]).map_err(|it| too_many("NFA", it))?;
     if nfa.alphabet().len() > ALPHABET_LIMIT {
         return Err(Failure::Source(format!("the pattern has more than {ALPHABET_LIMIT} different symbols")));
     }

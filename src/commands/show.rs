@@ -44,7 +44,7 @@ pub struct Arguments {
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Stage {
-    /// The tokens that the parser took
+    /// The tokens that the parser took, even from a file with syntax errors
     Tokens,
     /// The syntax tree
     Tree,
@@ -143,7 +143,14 @@ impl Arguments {
     fn text(&self, job: &Job, target: Target) -> Result<String> {
         let choice = self.choice();
         let lines: Vec<Line> = match self.stage {
-            Stage::Tokens => Parsed::new(job, target)?.tokens(choice),
+            Stage::Tokens => {
+                let parsed = Parsed::despite_errors(job, target);
+                let tokens = parsed.tokens(choice);
+                if let Err(failure) = parsed.report(job) {
+                    return print(views::text(&tokens)).and(Err(failure));
+                }
+                tokens
+            }
             Stage::Tree => Parsed::new(job, target)?.tree(choice),
             Stage::Symbols => Checked::new(job, target)?.symbols(&Parsed::new(job, target)?, choice),
             Stage::Types => Checked::new(job, target)?.types(choice),

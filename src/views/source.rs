@@ -58,35 +58,43 @@ pub struct Parsed {
     /// Each with the name of its kind.
     tokens: Vec<(&'static str, Span)>,
     tree: Node,
+    diagnostics: Diagnostics,
 }
 
 impl Parsed {
     pub fn new(job: &Job, target: Target) -> Result<Parsed> {
+        let parsed = Parsed::despite_errors(job, target);
+        parsed.report(job).map(|()| parsed)
+    }
+
+    pub fn despite_errors(job: &Job, target: Target) -> Parsed {
         if job.is_fun() { Parsed::fun(job) } else { Parsed::pascal(job, target) }
     }
 
-    fn pascal(job: &Job, target: Target) -> Result<Parsed> {
+    pub fn report(&self, job: &Job) -> Result {
+        job.report(&self.diagnostics, &self.sources)
+    }
+
+    fn pascal(job: &Job, target: Target) -> Parsed {
         let mut compilation = job.compilation(target);
         compilation.tokens = Some(Vec::new());
         let module = pascal::parse(&mut compilation, job.source.clone());
         let pascal::Compilation { sources, diagnostics, tokens, .. } = compilation;
-        job.report(&diagnostics, &sources)?;
         let kind = |token: &pascal::Token| match token.kind {
             _ if token.is_identifier => "identifier",
             _ if token.is_word() => "reserved word",
             pascal::TokenKind::Integer | pascal::TokenKind::Real => token.kind.text(),
-            pascal::TokenKind::Text => "string",
+            pascal::TokenKind::Text | pascal::TokenKind::UnclosedText => "string",
             _ => "symbol",
         };
         let tokens = tokens.iter().flatten().map(|token| (kind(token), token.span)).collect();
-        Ok(Parsed { tree: outline::pascal_syntax(&module, &sources), sources, tokens })
+        Parsed { tree: outline::pascal_syntax(&module, &sources), sources, tokens, diagnostics }
     }
 
-    fn fun(job: &Job) -> Result<Parsed> {
+    fn fun(job: &Job) -> Parsed {
         let (mut sources, mut diagnostics) = (SourceMap::default(), Diagnostics::default());
         let file = sources.add(job.source.clone());
         let program = fun::parse(&sources, file, &mut diagnostics);
-        job.report(&diagnostics, &sources)?;
         let kind = |token: &fun::scanner::Token| match token.kind {
             fun::scanner::Kind::End => None,
             fun::scanner::Kind::Name => Some("identifier"),
@@ -97,7 +105,7 @@ impl Parsed {
         };
         let tokens =
             fun::scanner::scan(sources.file(file)).iter().filter_map(|it| Some((kind(it)?, it.span))).collect();
-        Ok(Parsed { tree: outline::fun_tree(&program, None, &sources), sources, tokens })
+        Parsed { tree: outline::fun_tree(&program, None, &sources), sources, tokens, diagnostics }
     }
 
     /// Whether a span lies in one of the chosen routines.

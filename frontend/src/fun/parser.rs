@@ -222,6 +222,7 @@ impl Parser<'_> {
         let start = self.span();
         let mut left = self.nested(Self::operand)?;
         while let Some((mut form, _, operand)) = self.infix().filter(|&(_, level, _)| level <= loosest) {
+            self.refuse_foreign_comparison()?;
             self.advance();
             let mut parts = vec![left];
             match form {
@@ -235,6 +236,22 @@ impl Parser<'_> {
             left = self.node(form, parts, start)?;
         }
         Ok(left)
+    }
+
+    /// Stops if the operator that comes next starts a comparison of other languages.
+    fn refuse_foreign_comparison(&mut self) -> Parsed<()> {
+        let next = self.tokens[self.at + 1];
+        let (written, meant) = match (self.peek(), next.kind) {
+            (Kind::Equal, Kind::Equal) => ("==", "a = b"),
+            (Kind::Less, Kind::Equal) => ("<=", "not (a > b)"),
+            (Kind::Greater, Kind::Equal) => (">=", "not (a < b)"),
+            _ => return Ok(()),
+        };
+        let both = self.span().to(next.span);
+        self.diagnostics
+            .error(both, format!("Fun has no `{written}`"))
+            .hint(format!("for `a {written} b`, write `{meant}`"));
+        Err(Stopped)
     }
 
     fn inside<T>(&mut self, is_tuple: bool, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {

@@ -1,6 +1,6 @@
 //! Bytes to tokens. What is no token becomes one of an error kind, which the parser reports when it gets there.
 
-use crate::source::{BYTE_ORDER_MARK, SourceFile, Span};
+use crate::source::{BYTE_ORDER_MARK, END_MARK, SourceFile, Span};
 
 include!(concat!(env!("OUT_DIR"), "/fun_tables.rs"));
 
@@ -57,7 +57,9 @@ pub fn scan(file: &SourceFile) -> Vec<Token> {
     let span = |start: usize, length: usize| Span::new(file.start + start as u32, file.start + (start + length) as u32);
     let mut tokens = Vec::new();
     let mut at = if text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
-    while let Some(blanks) = text[at..].iter().position(|byte| !b" \t\r\n".contains(byte)) {
+    while let Some(blanks) = text[at..].iter().position(|byte| !b" \t\r\n".contains(byte))
+        && text[at + blanks] != END_MARK
+    {
         at += blanks;
         let rest = &text[at..];
         let (kind, length) = TABLES.longest_match(rest).unwrap_or_else(|| (Kind::Stray, character_length(rest)));

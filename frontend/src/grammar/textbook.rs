@@ -31,7 +31,8 @@ pub(super) fn read(text: &str) -> Result<Grammar, ReadError> {
             continue;
         }
         let previous = rules.last().map(|&(left, _, _)| left);
-        let (left, right) = split_rule(text, previous, &mut grammar).map_err(|message| ReadError { message, line })?;
+        let (left, right) =
+            split_rule(without_number(text), previous, &mut grammar).map_err(|message| ReadError { message, line })?;
         rules.push((left, right, line));
     }
     let mut split_rules = Vec::new();
@@ -52,6 +53,15 @@ pub(super) fn read(text: &str) -> Result<Grammar, ReadError> {
         }
     }
     Ok(grammar)
+}
+
+/// A line without the `1.`, `1)` or `(1)` that numbers it.
+fn without_number(line: &str) -> &str {
+    let number = line.strip_prefix('(').unwrap_or(line);
+    let rest = number.trim_start_matches(|it: char| it.is_ascii_digit());
+    let is_left_side = ARROWS.iter().any(|arrow| rest.trim_start().starts_with(arrow));
+    let rule = rest.strip_prefix(['.', ')', ':', ' ', '\t']).filter(|_| rest.len() < number.len() && !is_left_side);
+    rule.map_or(line, str::trim_start)
 }
 
 fn split_rule<'a>(text: &'a str, previous: Option<usize>, grammar: &mut Grammar) -> Result<(usize, &'a str), String> {

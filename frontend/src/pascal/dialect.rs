@@ -146,6 +146,16 @@ features! {
     AutoDereference [Delphi] "autoderef",
     /// Parameters and locals may take the names of their class's members and of their own function.
     DuplicateLocals [Iso Tp Delphi] "duplicatelocals",
+    /// A constant outside the range of its type is an error, even without range checks.
+    StrictConstantRanges [Delphi],
+    /// `{$openstrings}` starts on.
+    OpenStrings [Delphi],
+    /// `{$pointermath}` starts on.
+    PointerMath [Iso Tp Fpc ObjFpc],
+    /// `{$packenum}` starts at 1, not 4.
+    SmallEnumerations [Tp Delphi],
+    /// `{$packset}` starts at 1.
+    SmallSets [Tp Delphi],
     /// `string` starts as `AnsiString`.
     AnsiStrings [Delphi] "ansistrings",
     /// `string` is `UnicodeString` and `Char` is `WideChar`.

@@ -100,14 +100,13 @@ impl Switches {
 
     /// Does what `{$mode}` does: sets the features, and the switches whose defaults go with the mode.
     pub fn set_mode(&mut self, mode: Mode) {
-        let is_borland = matches!(mode, Mode::Tp | Mode::Delphi);
         self.mode = mode;
         self.features = mode.features();
         self.long_strings = self.has(Feature::AnsiStrings);
-        self.open_strings = mode == Mode::Delphi;
-        self.pointer_math = mode != Mode::Delphi;
-        self.enum_size = if is_borland { 1 } else { 4 };
-        self.set_packing = is_borland.then_some(1);
+        self.open_strings = self.has(Feature::OpenStrings);
+        self.pointer_math = self.has(Feature::PointerMath);
+        self.enum_size = if self.has(Feature::SmallEnumerations) { 1 } else { 4 };
+        self.set_packing = self.has(Feature::SmallSets).then_some(1);
     }
 
     /// Does what `{$modeswitch}` does.

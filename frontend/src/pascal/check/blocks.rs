@@ -18,6 +18,11 @@ const VARIABLE_SIZE_LIMIT: u64 = i32::MAX as u64;
 
 impl Checker<'_> {
     pub(super) fn declarations(&mut self, declarations: &[Declaration]) {
+        let outer_count = self.listed_routines.len();
+        self.listed_routines.extend(declarations.iter().filter_map(|declaration| match declaration {
+            Declaration::Routine(routine) if routine.owners.is_empty() => Some(routine.name),
+            _ => None,
+        }));
         for declaration in declarations {
             match declaration {
                 Declaration::Labels(labels) => labels.iter().for_each(|&it| self.declare_label(it)),
@@ -31,6 +36,7 @@ impl Checker<'_> {
                 Declaration::Properties(properties) => properties.iter().for_each(|it| self.declare_property(it, None)),
             }
         }
+        self.listed_routines.truncate(outer_count);
     }
 
     /// Checks the statements of the innermost block and makes them its routine's body, as yet without parameters.

@@ -93,7 +93,7 @@ impl Checker<'_> {
             (Ok(None), None) => self
                 .error(name.span, format!("cannot find the unit `{spelled}`"))
                 .hint(format!(
-                    "kpa's library has no such unit; put `{spelled}.pas` beside this file or name its folder with -U"
+                    "kpa's library has no such unit; put `{spelled}.pas` beside this file or name its folder with `-U` (`-Fu` under `kpa fpc`)"
                 ))
                 .suggest(did_you_mean(&spelled, loader.library_units())),
         };

@@ -63,7 +63,10 @@ impl Checker<'_> {
 
     pub(super) fn lookup_or_report(&mut self, name: Identifier, wanted: Wanted) -> Symbol {
         self.lookup_as(name, wanted).map(|found| found.symbol).unwrap_or_else(|| {
-            self.report_unknown(name);
+            match wanted {
+                Wanted::Type => self.report_unknown_type(name),
+                _ => self.report_unknown(name),
+            }
             Symbol::Error
         })
     }

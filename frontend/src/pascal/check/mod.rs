@@ -66,6 +66,8 @@ pub struct Checker<'a> {
     operator_names: FxHashMap<&'static str, Name>,
     /// Which library unit declares each name; made for the first unknown name.
     library_index: Option<FxHashMap<Name, Rc<str>>>,
+    /// The routines of the declaration parts being checked, for the message about one that is called too early.
+    listed_routines: Vec<Identifier>,
     /// Takes the additions to a warning that is not given.
     dropped_warning: Diagnostic,
 }
@@ -89,6 +91,7 @@ impl<'a> Checker<'a> {
             derived_types: types::DerivedTypes::default(),
             operator_names: FxHashMap::default(),
             library_index: None,
+            listed_routines: Vec::new(),
             dropped_warning: Diagnostic::new(Severity::Warning, Span::default(), ""),
         };
         checker.load(main);

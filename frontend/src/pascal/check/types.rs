@@ -120,7 +120,12 @@ impl Checker<'_> {
                     .hint(format!("write `{word}{spelled}<...>`"));
                 TypeId::ERROR
             }
-            other => self.type_error(last.span, format!("`{}` is {}, not a type", self.spelled(last), other.noun())),
+            other => {
+                let meant = self.pascal_type_for(last);
+                self.error(last.span, format!("`{}` is {}, not a type", self.spelled(last), other.noun()))
+                    .suggest(meant);
+                TypeId::ERROR
+            }
         }
     }
 

@@ -23,7 +23,26 @@ const UNSUPPORTED: &[(&str, &[&str])] = &[
     ("walks of the stack", &["dump_stack", "capturebacktrace"]),
 ];
 
+/// The types of other languages, and Pascal's names for them.
+const FOREIGN_TYPES: &[(&str, &str)] =
+    &[("int", "Integer"), ("long", "Int64"), ("bool", "Boolean"), ("float", "Real"), ("str", "string")];
+
 impl Checker<'_> {
+    /// The type that is meant if `name` is one in another language.
+    pub(super) fn pascal_type_for(&self, name: Identifier) -> Option<&'static str> {
+        let folded = self.compilation.names.text(name.name);
+        FOREIGN_TYPES.iter().find(|(foreign, _)| *foreign == folded).map(|&(_, own)| own)
+    }
+
+    pub(super) fn report_unknown_type(&mut self, name: Identifier) {
+        let Some(meant) = self.pascal_type_for(name) else { return self.report_unknown(name) };
+        let in_unit = self.missing_unit_hint(name);
+        let error = self.error(name.span, format!("`{}` is not declared", self.spelled(name))).suggest(Some(meant));
+        if let Some(in_unit) = in_unit {
+            error.hint(format!("did you mean `{meant}`? Otherwise, {in_unit}"));
+        }
+    }
+
     pub(super) fn report_unknown(&mut self, name: Identifier) {
         let spelled = self.spelled(name);
         let folded = self.compilation.names.text(name.name);
@@ -31,10 +50,20 @@ impl Checker<'_> {
             self.error(name.span, format!("kpa does not support {feature}, which `{spelled}` needs"));
             return;
         }
+        if let Some(&later) =
+            self.listed_routines.iter().find(|it| it.name == name.name && it.span.start > name.span.start)
+        {
+            self.error(name.span, format!("`{spelled}` is used before it is declared"))
+                .label(later.span, "declared here")
+                .hint("move the routine up, or put its heading and `forward;` above this use");
+            return;
+        }
         let lacks_result = folded == "result" && !self.has(Feature::ResultVariable, name.span);
         let hint = if lacks_result && self.environment.block.frame.is_some() {
             let directive = Feature::ResultVariable.enabling_directive();
             Some(format!("assign to the function's name, or put `{directive}` at the top of the file"))
+        } else if folded == "return" {
+            Some("Pascal has no `return`: assign to the function's name, or leave with `Exit`".to_owned())
         } else {
             self.missing_unit_hint(name)
         };

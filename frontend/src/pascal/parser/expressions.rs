@@ -147,9 +147,8 @@ impl Parser<'_, '_> {
             }
             let (start, operator_span) = (left.span, self.advance().span);
             self.reach(self.peak + 1);
-            if operator == BinaryOperator::Equal && self.at(Kind::Equal) {
-                let both = operator_span.to(self.advance().span);
-                self.error(both, "Pascal compares with a single `=`", |error| error.fix(both, "="));
+            if self.at_operator() {
+                self.refuse_operator_pair(left.span);
             }
             let right = Box::new(self.expression_at(level.tighter()));
             left = self.node(start, ExpressionKind::Binary { operator, operator_span, left: Box::new(left), right });
@@ -222,7 +221,7 @@ impl Parser<'_, '_> {
                 Kind::Dot => Self::member_selector,
                 Kind::LeftBracket => Self::index_selector,
                 Kind::LeftParenthesis => Self::call,
-                Kind::Caret => |_, base| ExpressionKind::Dereference(base),
+                Kind::Caret => Self::dereference,
                 Kind::At if self.has(Feature::IsoLexis) => |_, base| ExpressionKind::Dereference(base),
                 Kind::Less if is_marked || self.at_delphi_specialization() => {
                     is_marked = false;
@@ -269,14 +268,19 @@ impl Parser<'_, '_> {
         }
     }
 
+    fn dereference(&mut self, base: Box<Expression>) -> ExpressionKind {
+        if self.refuse_power(&base) { ExpressionKind::Error } else { ExpressionKind::Dereference(base) }
+    }
+
     fn index_selector(&mut self, base: Box<Expression>) -> ExpressionKind {
+        let (opening, first) = (self.previous, self.token);
         let mut indices = self.separated(Kind::Comma, Self::expression);
         let kind = if indices.len() == 1 && self.eat_extension(Kind::DotDot) {
             ExpressionKind::Slice { base, low: Box::new(indices.remove(0)), high: Box::new(self.expression()) }
         } else {
             ExpressionKind::Index { base, indices }
         };
-        self.close_bracket(Kind::RightBracket);
+        self.close_square_bracket(opening, first);
         kind
     }
 
@@ -322,6 +326,7 @@ impl Parser<'_, '_> {
                 self.block();
                 ExpressionKind::Error
             }
+            Kind::Dot if self.next_is(&[Kind::Integer, Kind::Real]) => self.bare_fraction(),
             _ => {
                 self.expected("an expression");
                 ExpressionKind::Error
@@ -341,7 +346,7 @@ impl Parser<'_, '_> {
     }
 
     fn brackets(&mut self) -> ExpressionKind {
-        self.advance();
+        let (opening, first) = (self.advance(), self.token);
         let mut ranges = Vec::new();
         if !self.at(Kind::RightBracket) {
             ranges = self.separated(Kind::Comma, |parser| Range {
@@ -349,7 +354,7 @@ impl Parser<'_, '_> {
                 high: parser.eat(Kind::DotDot).then(|| Box::new(parser.expression())),
             });
         }
-        self.close_bracket(Kind::RightBracket);
+        self.close_square_bracket(opening, first);
         ExpressionKind::Brackets(ranges)
     }
 }

@@ -83,7 +83,10 @@ impl Parser<'_, '_> {
             Kind::Real => self.real(self.token.span),
             _ => self.string(self.token.span),
         };
-        let span = self.advance().span;
+        let Token { kind, span, .. } = self.advance();
+        if kind == Kind::Text && self.at(Kind::Identifier) {
+            self.refuse_lone_apostrophe();
+        }
         value.unwrap_or_else(|message| {
             self.complain(span, message, |error| error);
             ExpressionKind::Error

@@ -6,11 +6,13 @@
 mod declarations;
 mod expressions;
 mod generics;
+mod habits;
 mod literals;
 mod modules;
 mod properties;
 mod recovery;
 mod routines;
+mod sequence;
 mod statements;
 mod structures;
 mod types;
@@ -89,6 +91,10 @@ struct Parser<'c, 'a> {
     peak: u32,
     /// The words that opened and closed each compound statement of the current block, to find one that lacks its `end`.
     closed: Vec<(Token, Span)>,
+    /// Whether the statement being parsed ends a branch that an `else` may follow.
+    may_precede_else: bool,
+    /// The `begin` whose `end` was last reported missing before an `else`.
+    unclosed_branch: Option<Span>,
     keeps_tokens: bool,
 }
 
@@ -113,6 +119,8 @@ impl<'c, 'a> Parser<'c, 'a> {
             depth: 0,
             peak: 0,
             closed: Vec::new(),
+            may_precede_else: false,
+            unclosed_branch: None,
             keeps_tokens: false,
         }
     }

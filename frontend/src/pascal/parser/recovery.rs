@@ -91,6 +91,9 @@ impl Parser<'_, '_> {
     #[cold]
     pub(super) fn missing(&mut self, kind: Kind) -> bool {
         use Kind::*;
+        if !matches!(kind, DotDot | To) && self.refuse_decimal_comma() {
+            return false;
+        }
         let (text, here, end) = (kind.text(), self.token.span, self.previous.span.after());
         let message = format!("expected `{text}`, but found {}", self.found());
         let is_word = text.starts_with(char::is_alphabetic);
@@ -182,6 +185,13 @@ impl Parser<'_, '_> {
         let span = self.token.span;
         if self.eat(closing) {
             self.closed.push((opening, span));
+        } else if self.at(Kind::Else) {
+            self.unclosed_branch = Some(opening.span);
+            let (word, closing) = (opening.kind.text(), closing.text());
+            self.error(span, format!("`{closing}` is missing before this `else`"), |error| {
+                error.label(opening.span, format!("this `{word}` is still open"));
+                if opening.kind == Kind::Repeat { error } else { error.fix(span.before(), "end ") }
+            });
         } else {
             self.unclosed(self.misaligned().filter(|_| closing == Kind::End).unwrap_or(opening), closing);
         }

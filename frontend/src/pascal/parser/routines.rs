@@ -80,7 +80,9 @@ impl Parser<'_, '_> {
         self.directives(&mut routine, place);
         if place == Place::Block && !routine.directives.has(Directive::Forward) && routine.directives.external.is_none()
         {
+            let outer = self.scanner.routine_name.replace(name.span);
             routine.body = Some(self.body());
+            self.scanner.routine_name = outer;
         }
         routine
     }

@@ -1,6 +1,6 @@
 //! Statements.
 
-use super::recovery::starts_section;
+use super::sequence::starts_structured_statement;
 use super::{Kind, Parser, Token};
 use crate::pascal::dialect::Feature;
 use crate::pascal::syntax::{
@@ -12,19 +12,9 @@ use crate::source::Span;
 /// ISO 7185, 6.1.6.
 const GREATEST_LABEL_DIGITS: usize = 4;
 
-fn starts_structured_statement(token: Token) -> bool {
-    use Kind::*;
-    !token.is_identifier
-        && matches!(token.kind, Begin | If | Case | While | Repeat | For | With | Goto | Try | Raise | Asm)
-}
-
-fn closes_statements(token: Token) -> bool {
-    use Kind::*;
-    matches!(token.kind, End | Until | EndOfFile) || !token.is_identifier && matches!(token.kind, Except | Finally)
-}
-
 impl Parser<'_, '_> {
     pub(super) fn statements(&mut self) -> Vec<Statement> {
+        let (opening, is_branch) = (self.previous, std::mem::take(&mut self.may_precede_else));
         let mut statements = Vec::new();
         loop {
             let statement = self.statement();
@@ -32,8 +22,9 @@ impl Parser<'_, '_> {
             if !is_empty {
                 statements.push(statement);
             }
-            if self.eat(Kind::Semicolon) {
-            } else if self.at_end_of_statements() {
+            if self.eat(Kind::Semicolon) || self.skip_late_end(opening) {
+            } else if self.at_end_of_statements() || is_branch && self.at_outer_else(&statements) {
+                self.may_precede_else = is_branch;
                 return statements;
             } else {
                 self.resume_statements(is_empty);
@@ -41,47 +32,12 @@ impl Parser<'_, '_> {
         }
     }
 
-    fn at_end_of_statements(&mut self) -> bool {
-        match self.kind() {
-            Kind::Var | Kind::Const | Kind::Type => self.indentation(self.token.span) == 0,
-            Kind::Dot => self.previous.kind == Kind::End,
-            _ => closes_statements(self.token) || starts_section(self.token),
-        }
-    }
-
-    /// Reports what stands where `;` or a statement should, and goes on to the next statement.
-    #[cold]
-    fn resume_statements(&mut self, expects_statement: bool) {
-        let (here, before) = (self.token.span, self.previous);
-        match self.kind() {
-            Kind::Else if before.kind == Kind::Semicolon => {
-                self.error(before.span, "a `;` before `else` ends the `if` statement", |error| {
-                    error.hint("remove the `;`, and put `begin` and `end` around a branch of several statements");
-                    error.label(here, "so this `else` has no `if`").fix(before.span, "")
-                });
-                return self.skip();
-            }
-            Kind::Else => {
-                self.error(here, "this `else` has no `if`", |error| {
-                    error.hint("a branch of several statements needs both `begin` and `end`")
-                });
-                return self.skip();
-            }
-            Kind::Var | Kind::Const | Kind::Type => {
-                self.error(here, "a declaration cannot stand among statements", |error| {
-                    error.hint("move it before the `begin` of the routine or program")
-                })
-            }
-            _ if expects_statement => self.expected("a statement"),
-            _ => {
-                self.missing(Kind::Semicolon);
-                if self.token.is_identifier || starts_structured_statement(self.token) {
-                    return;
-                }
-            }
-        }
-        self.skip();
-        self.skip_until(|it| it.kind == Kind::Semicolon || closes_statements(it) || starts_structured_statement(it));
+    /// A statement after which the enclosing one takes an `else`.
+    fn branch(&mut self) -> Statement {
+        let outer = std::mem::replace(&mut self.may_precede_else, true);
+        let statement = self.statement();
+        self.may_precede_else = outer;
+        statement
     }
 
     pub(super) fn statement(&mut self) -> Statement {
@@ -134,6 +90,7 @@ impl Parser<'_, '_> {
     }
 
     fn simple_statement(&mut self) -> StatementKind {
+        let first = self.token;
         let target = Box::new(self.designator());
         let operator = match (self.token.kind, &target.kind) {
             (Kind::Colon, _) if self.next_is(&[Kind::Equal]) => {
@@ -152,7 +109,8 @@ impl Parser<'_, '_> {
             (Kind::MinusAssign, _) => Some(BinaryOperator::Subtract),
             (Kind::StarAssign, _) => Some(BinaryOperator::Multiply),
             (Kind::SlashAssign, _) => Some(BinaryOperator::Divide),
-            _ => return StatementKind::Call(target),
+            _ if self.at_end_of_statement() => return StatementKind::Call(target),
+            _ => return self.foreign_statement(first, target),
         };
         if operator.is_some() {
             self.token_is_extension();
@@ -217,18 +175,21 @@ impl Parser<'_, '_> {
     }
 
     fn if_statement(&mut self, _: Token) -> StatementKind {
-        StatementKind::If {
-            condition: self.condition(Kind::Then),
-            then_branch: self.boxed_statement(),
-            else_branch: self.eat(Kind::Else).then(|| self.boxed_statement()),
-        }
+        let condition = self.condition(Kind::Then);
+        self.branches(condition)
+    }
+
+    pub(super) fn branches(&mut self, condition: Box<Expression>) -> StatementKind {
+        let then_branch = Box::new(self.branch());
+        let has_else = self.eat(Kind::Else) || self.split_else_if();
+        StatementKind::If { condition, then_branch, else_branch: has_else.then(|| self.boxed_statement()) }
     }
 
     fn case_statement(&mut self, word: Token) -> StatementKind {
         let (selector, mut arms) = (self.condition(Kind::Of), Vec::new());
         loop {
             let start = self.token.span;
-            arms.push(CaseArm { labels: self.case_labels(), body: self.statement() });
+            arms.push(CaseArm { labels: self.case_labels(), body: self.branch() });
             let is_separated = self.eat(Kind::Semicolon);
             if self.at_otherwise() || !self.at_expression() || self.token.span == start {
                 break;
@@ -286,13 +247,10 @@ impl Parser<'_, '_> {
         if !is_downward {
             self.expect(Kind::To);
         }
-        StatementKind::For {
-            variable,
-            first,
-            last: self.condition(Kind::Do),
-            is_downward,
-            body: self.boxed_statement(),
-        }
+        let last = Box::new(self.comparison());
+        self.refuse_step();
+        self.expect(Kind::Do);
+        StatementKind::For { variable, first, last, is_downward, body: self.boxed_statement() }
     }
 
     fn with_statement(&mut self, _: Token) -> StatementKind {

@@ -213,9 +213,14 @@ impl Parser<'_, '_> {
             return TypeKind::DynamicArray(self.element_type());
         }
         self.expect(Kind::LeftBracket);
-        let indices = self.separated(Kind::Comma, Self::type_denoter);
+        let indices = self.separated(Kind::Comma, Self::index_type);
         self.close_bracket(Kind::RightBracket);
         TypeKind::Array { packing, indices, element: self.element_type() }
+    }
+
+    fn index_type(&mut self) -> Type {
+        let is_length = self.at(Kind::Integer) && self.next_is(&[Kind::RightBracket, Kind::Comma]);
+        if is_length { self.type_of(Self::array_length) } else { self.type_denoter() }
     }
 
     pub(super) fn parameter_type(&mut self) -> Type {

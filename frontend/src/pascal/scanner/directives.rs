@@ -125,6 +125,7 @@ impl Scanner<'_, '_> {
             "LINENUM" => return sources.line(at).to_string(),
             "LINE" => sources.line(at).to_string(),
             "FILE" => sources.file_of(at).source.path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            "CURRENTROUTINE" => self.routine_name.map_or("$main".into(), |name| sources.spelling(name)).into_owned(),
             "FPCVERSION" => "3.2.2".to_owned(),
             "FPCTARGET" | "FPCTARGETCPU" => {
                 self.first_defined("CPU", &["x86_64", "aarch64", "riscv64", "s390x"]).to_owned()

@@ -6,15 +6,12 @@ use super::Scanner;
 use crate::names::Name;
 use crate::pascal::Compilation;
 use crate::pascal::dialect::Feature;
-use crate::source::{BYTE_ORDER_MARK, Source, Span};
+use crate::source::{BYTE_ORDER_MARK, END_MARK, Source, Span};
 
 /// How deeply include files and macros may lie inside one another.
 const DEPTH_LIMIT: usize = 64;
 /// How many files and macro expansions a compilation may have. Without a limit, a few lines could ask for billions.
 const COUNT_LIMIT: usize = 100_000;
-
-/// DOS marks the end of a text with Ctrl-Z.
-pub(super) const END_MARK: u8 = 0x1A;
 
 /// A text and the scanner's place in it.
 pub struct Input {

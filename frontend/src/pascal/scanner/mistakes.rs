@@ -1,8 +1,7 @@
 //! Text that is no token, and tokens that the standard lacks.
 
-use super::inputs::END_MARK;
 use super::{Kind, Scanner, Token};
-use crate::source::Span;
+use crate::source::{END_MARK, Span};
 
 const QUOTES: &[char] = &['‘', '’', '“', '”', '„', '«', '»', '´', '`', '"'];
 
@@ -125,6 +124,16 @@ impl Scanner<'_, '_> {
         });
         self.lost_text_at = Some(span);
         Token::symbol(Kind::UnclosedText, span)
+    }
+
+    /// Passes over the rest of a string that an apostrophe before `word` has cut short, if the line has such a rest.
+    pub fn skip_rest_of_text(&mut self, word: Span) -> bool {
+        let line = self.input.rest().split(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
+        let is_letter = |at: usize| line.get(at).is_some_and(u8::is_ascii_alphabetic);
+        let is_in_word = |&at: &usize| (at == 0 || is_letter(at - 1)) && is_letter(at + 1);
+        let mut apostrophes = memchr::memchr_iter(b'\'', line).skip_while(is_in_word);
+        let closing = apostrophes.next().filter(|_| apostrophes.count() % 2 == 0 && self.input.is_just_after(word));
+        closing.map(|at| self.input.take(at + 1)).is_some()
     }
 
     /// Refuses the ways of writing a token that ISO 7185 (6.1) lacks.

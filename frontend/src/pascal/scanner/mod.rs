@@ -40,6 +40,8 @@ pub struct Scanner<'c, 'a> {
     pub lost_text_at: Option<Span>,
     /// Set once `{$mode}` comes too late.
     pub is_past_heading: bool,
+    /// The name of the routine whose block is being read.
+    pub routine_name: Option<Span>,
     input: Input,
     /// The inputs that an include file or a macro has interrupted, outermost first.
     suspended: Vec<Input>,
@@ -61,6 +63,7 @@ impl<'c, 'a> Scanner<'c, 'a> {
             used_units: Vec::new(),
             lost_text_at: None,
             is_past_heading: false,
+            routine_name: None,
             input,
             suspended: Vec::new(),
             conditionals: Vec::new(),

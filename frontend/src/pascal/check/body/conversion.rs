@@ -2,7 +2,6 @@
 
 use super::compatibility::{Form, Route};
 use super::*;
-use crate::pascal::dialect::Mode;
 use crate::pascal::switches::Checks;
 
 /// A `Currency` counts this many parts to the unit.
@@ -146,7 +145,9 @@ impl Checker<'_> {
             let asks_for_checks = switches.range_checks && switches.checks == Checks::Off;
             let is_error = match self.has(Feature::IsoRules, span) {
                 true => self.flow.is_static,
-                false => asks_for_checks || switches.mode == Mode::Delphi && !self.is_all_bits(number, ty),
+                false => {
+                    asks_for_checks || switches.has(Feature::StrictConstantRanges) && !self.is_all_bits(number, ty)
+                }
             };
             let message = format!("{number} is outside {low}..{high}");
             if is_error {

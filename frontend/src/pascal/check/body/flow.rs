@@ -157,7 +157,7 @@ impl Checker<'_> {
 
     /// Warns if `value` is a simple variable that nothing earlier in the text sets.
     pub(super) fn note_read(&mut self, value: &Expression) {
-        let Kind::Variable(id) = value.kind else { return };
+        let (&Kind::Variable(id), false) = (&value.kind, self.flow.is_static) else { return };
         let variable = &self.program.variables[id];
         let is_simple = matches!(
             self.kind(variable.ty),

@@ -1,5 +1,6 @@
 //! Operators: picks the rule for the operands' types, or else an operator of the program's own.
 
+mod chain;
 mod comparison;
 mod integer;
 mod real;
@@ -35,16 +36,6 @@ fn comparison_of(operator: Operator) -> Option<Comparison> {
     })
 }
 
-/// The operator of an expression that is written without parentheses around it.
-fn top_operator(expression: &syntax::Expression) -> Option<(Operator, &syntax::Expression)> {
-    let syntax::ExpressionKind::Binary { operator, right, .. } = &expression.kind else { return None };
-    Some((*operator, right))
-}
-
-fn logical_operator(expression: &syntax::Expression) -> Option<Operator> {
-    top_operator(expression).map(|(it, _)| it).filter(|it| matches!(it, Operator::And | Operator::Or | Operator::Xor))
-}
-
 impl Checker<'_> {
     pub(super) fn written_binary(
         &mut self,
@@ -56,17 +47,10 @@ impl Checker<'_> {
         let diagnostics = &self.compilation.diagnostics;
         let (reported, errors) = (diagnostics.all().len(), diagnostics.error_count());
         let operands = (self.operand(left), self.operand(right));
+        let are_operands_sound = self.compilation.diagnostics.error_count() == errors;
         let result = self.binary(operator, operands.0, operands.1, span);
-        if self.compilation.diagnostics.error_count() == errors || comparison_of(operator).is_none() {
-            return result;
-        }
-        // `a > 0 and b > 0` is read as `(a > (0 and b)) > 0`.
-        let chained = top_operator(left).filter(|(inner, _)| comparison_of(*inner).is_some());
-        if let Some(logical) = chained.and_then(|(_, middle)| logical_operator(middle)) {
-            let symbol = logical.symbol();
-            self.compilation.diagnostics.truncate(reported);
-            self.error(left.span.to(right.span), format!("comparisons beside `{symbol}` need parentheses"))
-                .hint(format!("`{symbol}` binds tighter than a comparison: write `(a > 0) {symbol} (b > 0)`"));
+        if self.compilation.diagnostics.error_count() > errors && comparison_of(operator).is_some() {
+            self.explain_chain(operator, left, right, are_operands_sound, reported);
         }
         result
     }
