@@ -37,8 +37,16 @@ impl Session {
         true
     }
 
-    fn answer(&mut self, prompt: &str, keys: &str) {
+    fn edits_lines(&self) -> bool {
+        tcgetattr(&self.terminal).unwrap().local_modes.contains(LocalModes::ICANON | LocalModes::ECHO)
+    }
+
+    /// A prompt shows just before the program starts to read, so this waits for the terminal's mode as well.
+    fn answer(&mut self, prompt: &str, keys: &str, is_line: bool) {
         assert!(self.show_until(prompt), "{}", self.emulator.screen().contents());
+        while self.edits_lines() != is_line && self.program.try_wait().unwrap().is_none() {
+            std::thread::yield_now();
+        }
         self.terminal.write_all(keys.as_bytes()).unwrap();
     }
 
@@ -47,7 +55,7 @@ impl Session {
         self.show_until("\0");
         let screen = self.emulator.screen();
         assert_eq!(self.program.wait().unwrap().code(), Some(status), "{}", screen.contents());
-        assert!(tcgetattr(&self.terminal).unwrap().local_modes.contains(LocalModes::ICANON | LocalModes::ECHO));
+        assert!(self.edits_lines());
         assert_eq!((screen.fgcolor(), screen.bgcolor(), screen.hide_cursor()), (Color::Default, Color::Default, false));
         screen.rows(0, COLUMNS).map(|row| row.trim_end().to_owned()).collect()
     }
@@ -107,9 +115,18 @@ fn reads_keys_without_echo_and_lines_with_it() {
         "ClrScr; WriteLn(KeyPressed); for N := 1 to 7 do Write(Ord(ReadKey), ' '); WriteLn;
          repeat until not KeyPressed; Write('name? '); ReadLn(S); WriteLn(S, WhereY)",
     ) {
-        session.answer("FALSE", "a\x1b[A\x1bOP\r\x7f");
-        session.answer("name?", "Adx\x7fa\r");
+        session.answer("FALSE", "a\x1b[A\x1bOP\r\x7f", false);
+        session.answer("name?", "Adx\x7fa\r", true);
         assert_eq!(session.finish(0)[1..4], ["97 0 72 0 59 13 8", "name? Ada", "Ada4"]);
+    }
+}
+
+#[test]
+fn a_line_that_is_typed_ahead_while_keys_are_read_still_ends() {
+    for mut session in sessions("ClrScr; WriteLn(KeyPressed); Delay(200); ReadLn(S); Halt(Length(S))") {
+        assert!(session.show_until("FALSE"));
+        session.terminal.write_all(b"Ada\r").unwrap();
+        session.finish(3);
     }
 }
 

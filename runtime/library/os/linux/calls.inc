@@ -30,7 +30,6 @@ const
   TCGETS = $5401;
   TCSETS = $5402;
   TIOCGWINSZ = $5413;
-  ICRNL = &400;
   IXON = &2000;
   ICANON = 2;
   ECHO = &10;

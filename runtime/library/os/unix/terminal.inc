@@ -54,7 +54,7 @@ begin
     for Index := 0 to High(EndingSignals) do
       UnixHandleSignal(EndingSignals[Index], Pointer(@OnEndingSignal));
     Settings := CookedTerminal;
-    Settings.InputFlags := Settings.InputFlags and not (ICRNL or IXON);
+    Settings.InputFlags := Settings.InputFlags and not IXON;
     Settings.LocalFlags := Settings.LocalFlags and not (ICANON or ECHO);
     Settings.Controls[VMIN] := 1;
     Settings.Controls[VTIME] := 0;

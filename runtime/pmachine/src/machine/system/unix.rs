@@ -49,7 +49,7 @@ impl RawTerminal {
             unsafe { (libc::tcgetattr(libc::STDIN_FILENO, before.as_mut_ptr()) == 0).then(|| before.assume_init()) }?;
         let mut raw = before;
         raw.c_lflag &= !(libc::ICANON | libc::ECHO | libc::ISIG);
-        raw.c_iflag &= !(libc::ICRNL | libc::IXON);
+        raw.c_iflag &= !libc::IXON;
         (raw.c_cc[libc::VMIN], raw.c_cc[libc::VTIME]) = (1, 0);
         set_terminal(&raw);
         Some(RawTerminal { before })
