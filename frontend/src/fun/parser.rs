@@ -74,7 +74,10 @@ impl Parser<'_> {
 
     fn eat(&mut self, kind: Kind) -> bool {
         let is_there = self.peek() == kind;
-        self.at += usize::from(is_there);
+        // Not `+= usize::from(is_there)`: Rust 1.95 miscompiles that where the caller branches on the result.
+        if is_there {
+            self.at += 1;
+        }
         is_there
     }
 

@@ -85,7 +85,9 @@ impl Reader<'_> {
 
     fn eat(&mut self, sign: char) -> bool {
         let is_there = self.tokens[0].0 == Token::Sign(sign);
-        self.tokens = &self.tokens[usize::from(is_there)..];
+        if is_there {
+            self.tokens = &self.tokens[1..];
+        }
         is_there
     }
 
