@@ -107,3 +107,44 @@ fn endless_and_exponential_ambiguity_get_an_answer() {
     let doubling: String = (0..40).map(|level| format!("n{level} -> n{0} n{0}\n", level + 1)).collect();
     assert_eq!(parse(&read(&(doubling + "n40 -> ε")), ""), Err(TooLarge));
 }
+
+#[test]
+fn the_notations_of_books_and_slides_mean_the_same() {
+    let nested = [
+        "S → aSb ∣ 𝜀",
+        "S => aSb | ∈",
+        "S –> “a” S ‘b’ | \"\"",
+        "S = aSb | ε",
+        "S : 'a' S 'b' | ;",
+        "S ::= \"a\" S \"b\" | ε .",
+        "S -> a S b |\n  ε",
+        "S -> a S b   # nested\n  -> ε\t// empty",
+    ];
+    for text in nested {
+        assert_eq!(read(text).to_string(), "S -> a S b | ε\n", "{text}");
+    }
+    let others = [
+        ("<e> ::= <t> { \"+\" <t> }", "<e> -> <t> <e>_1\n<e>_1 -> + <t> <e>_1 | ε\n"),
+        ("a-b = [ c ]\nc = 'x'", "a-b -> a-b_1\nc -> x\na-b_1 -> c | ε\n"),
+        ("S -> aA\nA -> bc | id", "S -> a A\nA -> b c | id\n"),
+        ("E -> E || E | E -> E | a # a | '\"'", "E -> E || E | E -> E | a # a | '\"'\n"),
+    ];
+    for (text, expected) in others {
+        assert_eq!(read(text).to_string(), expected);
+        assert_eq!(read(expected).to_string(), expected);
+    }
+    assert_eq!(read("S -> 'end if' | E − E").split("end if E - E"), Ok(vec![0, 1, 2, 1]));
+}
+
+#[test]
+fn what_would_be_misread_is_refused() {
+    let cases = [
+        ("S -> aSB | ab\nbB -> bb", "not context-free"),
+        ("S -> AB, A -> a", "a line of its own"),
+        ("Rules:\nS -> a", "expected a rule"),
+        ("e = t+ .", "`+` means nothing here"),
+    ];
+    for (text, message) in cases {
+        assert!(Grammar::read(text).unwrap_err().message.contains(message), "{text}");
+    }
+}

@@ -12,7 +12,7 @@ use crate::views::graph::{Edge, Graph, Shape, Vertex};
 use crate::views::table::{section, set, table};
 
 /// With more symbols the tables are unreadable, and the construction slow.
-const ALPHABET_LIMIT: usize = 64;
+const ALPHABET_LIMIT: usize = 128;
 /// How many steps of the subset construction, and rounds of minimisation, are shown.
 const STEP_LIMIT: usize = 500;
 const ROUND_LIMIT: usize = 30;
@@ -78,7 +78,7 @@ pub fn run(arguments: &Arguments) -> Result {
         (Automaton::Minimal, dfa_table("Minimal DFA", &minimal, &minimal_names)),
     ];
     let shown = parts.into_iter().filter(|part| arguments.show.is_none_or(|it| it == part.0)).map(|part| part.1);
-    let runs = arguments.texts.iter().map(|text| trace(&subsets, &groups, text));
+    let runs = arguments.texts.iter().map(|text| trace(&subsets, &groups, if text == "ε" { "" } else { text }));
     print(shown.chain(runs).collect::<Vec<_>>().join("\n"))
 }
 
@@ -120,6 +120,8 @@ fn letters(number: usize) -> String {
 fn shown(symbol: char) -> String {
     if symbol == ' ' {
         "␣".to_owned()
+    } else if symbol == 'ε' {
+        "\\ε".to_owned()
     } else if symbol.is_control() {
         symbol.escape_debug().to_string()
     } else {

@@ -1,7 +1,8 @@
 //! Reads regular expressions from text.
 //!
 //! A pattern has `|`, `*`, `+`, `?`, parentheses, `ε`, `Φ`, classes such as `[a-z]` and `[^']`, and the names of earlier
-//! definitions. Blanks mean nothing outside a class, and `\` makes any character a symbol.
+//! definitions. Blanks mean nothing outside a class, and `\` makes any character a symbol. As in textbooks, `∪` is
+//! `|` too, and `·` or `∘` may stand between two factors.
 
 use std::fmt;
 use std::rc::Rc;
@@ -47,7 +48,8 @@ impl Definitions {
     /// Reads `pattern` or `name = pattern`. Gives the name, which is then defined, and the expression.
     pub fn read<'a>(&mut self, line: &'a str) -> Result<(Option<&'a str>, Regex<char>), PatternError> {
         let is_name = |name: &str| !name.is_empty() && name.chars().all(|it| it.is_alphanumeric() || it == '_');
-        let definition = line.split_once('=').map(|(name, rest)| (name.trim(), rest)).filter(|it| is_name(it.0));
+        let definition = ["=", "->", "→"].into_iter().filter_map(|sign| line.split_once(sign));
+        let definition = definition.map(|(name, rest)| (name.trim(), rest)).find(|it| is_name(it.0));
         let rest = definition.map_or(line, |(_, rest)| rest);
         let mut reader = Reader { definitions: self, length: line.len(), rest, depth: 0 };
         let tree = reader.choice()?;
@@ -103,7 +105,7 @@ impl Reader<'_> {
 
     fn choice(&mut self) -> Result<Tree, PatternError> {
         let mut alternatives = vec![self.sequence()?];
-        while self.eat('|') {
+        while self.eat('|') || self.eat('∪') {
             alternatives.push(self.sequence()?);
         }
         self.join(alternatives, Regex::Choice)
@@ -111,8 +113,9 @@ impl Reader<'_> {
 
     fn sequence(&mut self) -> Result<Tree, PatternError> {
         let mut factors = Vec::new();
-        while !matches!(self.peek(), None | Some('|' | ')')) {
+        while !matches!(self.peek(), None | Some('|' | '∪' | ')')) {
             factors.push(self.repetition()?);
+            _ = self.eat('·') || self.eat('∘');
         }
         self.join(factors, Regex::Sequence)
     }
@@ -147,6 +150,8 @@ impl Reader<'_> {
             Regex::Symbols(Rc::new([]))
         } else if let Some(operator @ ('*' | '+' | '?')) = self.peek() {
             return self.fail(format!("`{operator}` has nothing to repeat; write `\\{operator}` for the symbol"));
+        } else if self.rest.strip_prefix('{').is_some_and(|rest| rest.starts_with(|it: char| it.is_ascii_digit())) {
+            return self.fail("there is no counted repetition; write it out, or `\\{` for the symbol");
         } else {
             Regex::Symbols(Rc::new([self.symbol()?]))
         };
@@ -164,6 +169,9 @@ impl Reader<'_> {
     }
 
     fn symbol(&mut self) -> Result<char, PatternError> {
+        if let Some(class) = ["\\d", "\\w", "\\s"].into_iter().find(|class| self.rest.starts_with(class)) {
+            return self.fail(format!("there is no class `{class}`; list its symbols, as in `[0-9]`"));
+        }
         let is_escaped = self.eat('\\');
         match self.next_character() {
             Some('n') if is_escaped => Ok('\n'),

@@ -1,8 +1,10 @@
 //! Reads EBNF: `name = ... .` or `name = ... ;`, with `"terminals"`, `|`, `( )`, `[ ]`, `{ }` and `(* comments *)`.
 //!
+//! `::=` and `:` may stand for `=`, and the mark that ends a rule may be left out.
 //! A name that has no rule is a terminal. Each pair of brackets in the rule `a` becomes a nonterminal `a_1`, `a_2`...
 
-use super::{Alternative, Grammar, ReadError, Symbol};
+use super::textbook::bracketed_name;
+use super::{Alternative, EMPTY, Grammar, ReadError, Symbol};
 
 const NESTING_LIMIT: usize = 100;
 
@@ -10,6 +12,8 @@ const NESTING_LIMIT: usize = 100;
 enum Token<'a> {
     Name(&'a str),
     Quoted(&'a str),
+    /// `=`, `::=` or `:`
+    Defines(&'a str),
     Sign(char),
     End,
 }
@@ -33,11 +37,13 @@ fn tokens(mut text: &str) -> impl Iterator<Item = (Token<'_>, usize)> {
                 {
                     (None, end)
                 }
-                '"' | '\'' if let Some(end @ 3..) = closed_by(&text[..1]) => {
-                    (Some(Token::Quoted(&text[1..end - 1])), end)
+                '"' | '\'' if let Some(end) = closed_by(&text[..1]) => (Some(Token::Quoted(&text[1..end - 1])), end),
+                _ if let Some(sign) = ["::=", "=", ":"].into_iter().find(|sign| text.starts_with(sign)) => {
+                    (Some(Token::Defines(sign)), sign.len())
                 }
+                '<' if let Some(end) = bracketed_name(text) => (Some(Token::Name(&text[..end])), end),
                 _ if first.is_alphanumeric() => {
-                    let end = text.find(|it: char| !it.is_alphanumeric() && it != '_').unwrap_or(text.len());
+                    let end = text.find(|it: char| !it.is_alphanumeric() && !"_-".contains(it)).unwrap_or(text.len());
                     (Some(Token::Name(&text[..end])), end)
                 }
                 _ => (Some(Token::Sign(first)), first.len_utf8()),
@@ -50,15 +56,24 @@ fn tokens(mut text: &str) -> impl Iterator<Item = (Token<'_>, usize)> {
     })
 }
 
-pub(super) fn is_ebnf(text: &str) -> bool {
-    matches!(tokens(text).take(2).collect::<Vec<_>>()[..], [(Token::Name(_), _), (Token::Sign('='), _)])
+/// Gives nothing for text that is not EBNF. Textbooks use the same signs between a rule's sides, so it also takes
+/// the mark that ends a rule, or brackets that are plainly no terminals.
+pub(super) fn read(text: &str) -> Option<Result<Grammar, ReadError>> {
+    let tokens: Vec<_> = tokens(text).collect();
+    let [(Token::Name(_), _), (Token::Defines(sign), _), .., (last, _)] = tokens[..] else { return None };
+    let is_ended = matches!(last, Token::Sign('.' | ';'));
+    let has_quotes = tokens.iter().any(|(token, _)| matches!(token, Token::Quoted(_)));
+    let has_brackets = tokens.iter().any(|(token, _)| matches!(token, Token::Sign('{' | '[')));
+    match sign {
+        "::=" => (is_ended || has_quotes && has_brackets).then(|| rules(tokens)).filter(Result::is_ok),
+        _ => (is_ended || has_quotes || has_brackets).then(|| rules(tokens)),
+    }
 }
 
-pub(super) fn read(text: &str) -> Result<Grammar, ReadError> {
-    let mut tokens: Vec<_> = tokens(text).collect();
+fn rules(mut tokens: Vec<(Token, usize)>) -> Result<Grammar, ReadError> {
     let mut grammar = Grammar::default();
     for pair in tokens.windows(2) {
-        if let [(Token::Name(name), _), (Token::Sign('='), _)] = pair {
+        if let [(Token::Name(name), _), (Token::Defines(_), _)] = pair {
             grammar.nonterminal(name);
         }
     }
@@ -92,17 +107,17 @@ impl Reader<'_> {
     }
 
     fn rule(&mut self) -> Result<(), ReadError> {
-        let [(Token::Name(name), _), (Token::Sign('='), _), rest @ ..] = self.tokens else {
+        let [(Token::Name(name), _), (Token::Defines(_), _), rest @ ..] = self.tokens else {
             return self.fail("expected a name and `=`".to_owned());
         };
         (self.tokens, self.rule, self.helpers) = (rest, name, 0);
         let left = self.grammar.nonterminal(name);
         self.alternatives(0)?.into_iter().for_each(|alternative| self.grammar.add(left, alternative));
+        let Token::Sign(sign) = self.tokens[0].0 else { return Ok(()) };
         if self.eat('.') || self.eat(';') {
-            Ok(())
-        } else {
-            self.fail(format!("expected `.` to end the rule `{name}`"))
+            return Ok(());
         }
+        self.fail(format!("`{sign}` means nothing here; put a terminal in quotes, and what repeats in {{ }}"))
     }
 
     fn alternatives(&mut self, depth: usize) -> Result<Vec<Alternative>, ReadError> {
@@ -118,8 +133,13 @@ impl Reader<'_> {
         loop {
             let (token, rest) = (self.tokens[0].0, &self.tokens[1..]);
             let symbol = match token {
+                Token::Name(_) if matches!(rest[0].0, Token::Defines(_)) => return Ok(symbols),
                 Token::Name(name) if let Some(index) = self.grammar.nonterminals.get_index_of(name) => {
                     Symbol::Nonterminal(index)
+                }
+                _ if token == Token::Quoted("") || EMPTY.map(Token::Name).contains(&token) => {
+                    self.tokens = rest;
+                    continue;
                 }
                 Token::Name(name) | Token::Quoted(name) => self.grammar.terminal(name),
                 Token::Sign(opening @ ('(' | '[' | '{')) => {
@@ -127,7 +147,7 @@ impl Reader<'_> {
                     symbols.push(self.brackets(opening, depth + 1)?);
                     continue;
                 }
-                Token::Sign(_) | Token::End => return Ok(symbols),
+                Token::Defines(_) | Token::Sign(_) | Token::End => return Ok(symbols),
             };
             self.tokens = rest;
             symbols.push(symbol);

@@ -47,15 +47,36 @@ pub const SIZE_LIMIT: usize = 10_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TooLarge;
 
+/// The ways in which books write the empty string.
+const EMPTY: [&str; 12] = ["ε", "ϵ", "ɛ", "𝜀", "𝜖", "є", "∈", "λ", "Λ", "eps", "epsilon", "<empty>"];
+
+/// Text as a keyboard has it, where a typesetter or a word processor has put in signs of its own.
+fn plain(text: &str) -> String {
+    let typed = |character| match character {
+        '\r' => '\n',
+        '∣' | '│' | '｜' => '|',
+        '–' | '—' | '−' => '-',
+        '∗' => '*',
+        '“' | '”' => '"',
+        '‘' | '’' | '′' => '\'',
+        '⟨' => '<',
+        '⟩' => '>',
+        // The arrows of the fonts Symbol and Wingdings.
+        '\u{f0ae}' | '\u{f0e0}' => '→',
+        _ => character,
+    };
+    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").chars().map(typed).collect()
+}
+
 impl Grammar {
     /// Reads rules as textbooks write them (`E -> E + T | T`), or EBNF (`e = t { "+" t } .`).
     pub fn read(text: &str) -> Result<Grammar, ReadError> {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let text = plain(text);
         let refuse = |message: String| Err(ReadError { message, line: 1 });
         if text.len() > 20 * SIZE_LIMIT {
             return refuse(format!("a grammar may have at most {} bytes", 20 * SIZE_LIMIT));
         }
-        let grammar = if ebnf::is_ebnf(&text) { ebnf::read(&text)? } else { textbook::read(&text)? };
+        let grammar = ebnf::read(&text).unwrap_or_else(|| textbook::read(&text))?;
         match grammar.size() {
             0 => refuse("there is no rule such as `E -> E + T | T`".to_owned()),
             1..=SIZE_LIMIT => Ok(grammar),
@@ -82,6 +103,7 @@ impl Grammar {
     /// The symbols as a rule would have them.
     pub fn show(&self, symbols: &[Symbol]) -> String {
         let shown = symbols.iter().map(|&symbol| match (symbol, self.name(symbol)) {
+            (Symbol::Terminal(_), name) if name.contains('"') => format!("'{name}'"),
             (Symbol::Terminal(_), name) if textbook::needs_quotes(name, self) => format!("\"{name}\""),
             (_, name) => name.to_owned(),
         });
@@ -111,15 +133,15 @@ impl Grammar {
     }
 
     /// Splits a sentence into terminals, which need no blanks between them. Fails with the text that is no terminal.
-    pub fn split<'a>(&self, sentence: &'a str) -> Result<Vec<usize>, &'a str> {
-        let mut terminals = Vec::new();
-        for mut rest in sentence.split_whitespace().filter(|word| *word != "ε") {
-            while !rest.is_empty() {
-                let candidates = self.terminals.iter().enumerate().filter(|(_, name)| rest.starts_with(*name));
-                let (terminal, name) = candidates.max_by_key(|(_, name)| name.len()).ok_or(rest)?;
-                terminals.push(terminal);
-                rest = &rest[name.len()..];
-            }
+    pub fn split(&self, sentence: &str) -> Result<Vec<usize>, String> {
+        let (sentence, mut terminals) = (plain(sentence), Vec::new());
+        let mut rest = sentence.trim();
+        while let Some(word) = rest.split_whitespace().next() {
+            let candidates = self.terminals.iter().enumerate().filter(|(_, name)| rest.starts_with(*name));
+            let found = candidates.max_by_key(|(_, name)| name.len());
+            let length = found.map(|(_, name)| name.len()).or(EMPTY.contains(&word).then_some(word.len()));
+            terminals.extend(found.map(|(terminal, _)| terminal));
+            rest = rest[length.ok_or(word)?..].trim_start();
         }
         Ok(terminals)
     }
