@@ -32,6 +32,30 @@ fn c_calls_pascal() {
     assert_eq!(scratch.tool("env ./program"), "Mean of the marks: 4.00\n");
 }
 
+fn what_c_would_misread_is_refused_or_converted() {
+    let refused = [
+        ("function printf(F: PChar; A: array of const): LongInt; cdecl; external;", "variable list of arguments"),
+        ("type R = record X: Byte end; F = procedure(A: R); cdecl; procedure P(G: F); cdecl; external;", "a record"),
+        ("type F = procedure; procedure P(G: F); cdecl; external;", "declare its type `cdecl`"),
+        ("procedure P; public name 'p'; begin end;", "must be `cdecl`"),
+    ];
+    for (declarations, message) in refused {
+        let scratch = Scratch::with(&[("p.pas", &format!("{declarations} begin end."))]);
+        let outcome = scratch.kpa(&["build", "p.pas", "--emit", "obj"]);
+        assert!(outcome.status == Some(1) && outcome.errors.contains(message), "{outcome:?}");
+    }
+    let scratch = Scratch::with(&[
+        (
+            "p.pas",
+            "function last(A, B, C, D, E, F, G, H, I: Int64): ShortInt; external; begin Write(last(1, 2, 3, 4, 5, 6, 7, 8, 255)) end.",
+        ),
+        ("last.c", "typedef long n; signed char last(n a, n b, n c, n d, n e, n f, n g, n h, n i) { return i; }"),
+    ]);
+    scratch.kpa(&["build", "p.pas", "--emit", "obj"]).success();
+    scratch.tool("cc p.o last.c -o program");
+    assert_eq!(scratch.tool("env ./program"), "-1");
+}
+
 /// Its relocations are of every kind: calls, addresses of routines, constants and variables, and pointers in data.
 const PROGRAM: &str = "{$mode objfpc}
     const Words: array[0..1] of PChar = ('linked', 'elsewhere');
@@ -74,6 +98,7 @@ pub fn trials() -> Vec<Trial> {
     let others = [
         trial("object_file::x86_64-windows", &["llvm-nm", "lld", "wine"], links_and_runs_on_windows),
         trial("pascal_calls_c", &["cc"], pascal_calls_c),
+        trial("what_c_would_misread", &["cc"], what_c_would_misread_is_refused_or_converted),
         trial("c_calls_pascal", &["cc"], c_calls_pascal),
     ];
     on_linux.chain(others).collect()

@@ -19,6 +19,7 @@ mod stubs;
 mod targets;
 mod translate;
 
+use kpa_middle::ir::Convention;
 use kpa_middle::quads::Program;
 use kpa_middle::target::Target;
 
@@ -66,6 +67,10 @@ impl From<&str> for Cpu {
 }
 
 pub fn build(program: &Program, options: &Options) -> Result<Vec<u8>, Error> {
+    let mut exported = program.routines.values().filter(|it| options.emit == Emit::Object && it.export.is_some());
+    if let Some(routine) = exported.find(|routine| routine.signature.convention != Convention::C) {
+        return Err(Error::Program(format!("`{}` is public, so it must be `cdecl` for C to call it", routine.name)));
+    }
     let job = compile::Job::new(program, options)?;
     let pieces = job.compile_program()?;
     let object = assemble::assemble(&job, &pieces)?;

@@ -14,6 +14,7 @@ use crate::pascal::typed::{
     self, Attributes, Implementation, Passing, RoutineId, RoutineKind, Signature, StructureId, StructureKind, TypeId,
     TypeKind,
 };
+use crate::source::Span;
 
 /// What the checker knows of a declared routine beyond the typed tree.
 pub(super) struct Heading {
@@ -261,8 +262,10 @@ impl Checker<'_> {
             self.program.routines[routine].implementation = Implementation::External { library, name };
         }
         let export = directives.public.as_ref().map(|linkage| self.linkage_name(linkage, syntax.name));
-        if export.is_some() || directives.external.is_some() {
-            self.check_c_heading(routine);
+        let heading = &self.program.routines[routine];
+        let meets_c = directives.external.is_some() || export.is_some() && heading.signature.has_c_convention;
+        if meets_c && !self.compilation.sources.is_library(heading.span) {
+            self.check_c_heading(&heading.signature.clone(), heading.span);
         }
         let attributes = &mut self.program.routines[routine].attributes;
         attributes.export = export.or(attributes.export.take());
@@ -274,15 +277,26 @@ impl Checker<'_> {
         attributes.is_overload |= directives.has(Directive::Overload);
     }
 
-    /// Records travel by address here, where C would spread them over registers.
-    fn check_c_heading(&mut self, routine: RoutineId) {
-        let (signature, span) = (self.program.routines[routine].signature.clone(), self.program.routines[routine].span);
-        let by_value = signature.parameters.iter().filter(|it| matches!(it.passing, Passing::Value | Passing::Const));
-        for (ty, span) in by_value.map(|it| (it.ty, it.span)).chain([(signature.result, span)]) {
-            if signature.has_c_convention && matches!(self.program.types.kind(ty), TypeKind::Record(_)) {
-                self.error(span, "kpa cannot pass a record to or from C by value")
-                    .hint("use a pointer or a `var` parameter");
-            }
+    /// Records travel by address here, where C would spread them over registers, and an open array takes its length along.
+    fn check_c_heading(&mut self, signature: &Signature, span: Span) {
+        let parameters = signature.parameters.iter().map(|it| (it.ty, it.passing, it.span));
+        for (ty, passing, span) in parameters.chain([(signature.result, Passing::Value, span)]) {
+            let (thing, hint) = match self.program.types.kind(ty).clone() {
+                TypeKind::Record(_) if matches!(passing, Passing::Value | Passing::Const) => {
+                    ("a record to or from C by value", "use a pointer or a `var` parameter")
+                }
+                TypeKind::OpenArray { .. } | TypeKind::ConformantArray { .. } => (
+                    "an open array or a variable list of arguments to or from C",
+                    "use a pointer; call a function like `printf` through a wrapper in C",
+                ),
+                TypeKind::Procedure { signature, .. } if signature.has_c_convention => {
+                    self.check_c_heading(&signature, span);
+                    continue;
+                }
+                TypeKind::Procedure { .. } => ("this routine to or from C", "declare its type `cdecl`"),
+                _ => continue,
+            };
+            self.error(span, format!("kpa cannot pass {thing}")).hint(hint);
         }
     }
 

@@ -19,7 +19,7 @@ impl Checker<'_> {
         let parameters = self.in_region(span, depth, |it| it.parameters(&syntax.parameters));
         let result = syntax.result.as_ref().map_or(TypeId::VOID, |result| self.result_type(result));
         if directives.has(Directive::Varargs) {
-            self.error(span, "kpa does not support `varargs`");
+            self.error(span, "kpa does not support `varargs`").hint("call the function through a wrapper in C");
         }
         let has_c_convention = directives.has(Directive::Cdecl) || directives.has(Directive::Stdcall);
         Rc::new(Signature { parameters, result, has_c_convention })

@@ -65,10 +65,11 @@ impl Lowering<'_, '_> {
         if signature.parameters.iter().any(|parameter| parameter.passing == Passing::Var) {
             self.settle_pins();
         }
+        let is_from_c = signature.has_c_convention || matches!(*callee, Callee::Routine(it) if self.is_foreign(it));
         match in_memory {
             Some(place) => Operand::Place(place),
             None if self.is_reference(result) => Operand::Owned(value),
-            None if signature.has_c_convention && self.types().ordinal(result).is_some() => {
+            None if is_from_c && self.types().ordinal(result).is_some() => {
                 Operand::Value(value.wrapped(self.scalar_width(result)))
             }
             None if self.types().ordinal(result).is_some() => Operand::Value(value.assumed(self.scalar_width(result))),
@@ -98,6 +99,14 @@ impl Lowering<'_, '_> {
         result
     }
 
+    /// Such a routine has C's convention whatever its heading says, as 64-bit systems have no other.
+    fn is_foreign(&self, routine: RoutineId) -> bool {
+        let Implementation::External { library, .. } = &self.program().routines[routine].implementation else {
+            return false;
+        };
+        !matches!(library.as_deref(), Some("kpa" | "intrinsic"))
+    }
+
     pub(super) fn call_routine(&mut self, routine: RoutineId, words: Vec<Tree>) -> Atom {
         let Implementation::External { library, name } = &self.program().routines[routine].implementation else {
             return self.call_job(Job::Routine(routine), words);
@@ -108,7 +117,10 @@ impl Lowering<'_, '_> {
         {
             return self.intrinsic(&name, words);
         }
-        let signature = self.routine_signature(routine);
+        let mut signature = self.routine_signature(routine);
+        if self.is_foreign(routine) {
+            signature.convention = ir::Convention::C;
+        }
         let has_result = signature.result.is_some();
         let import = *self.made.imports.entry(routine).or_insert_with(|| {
             self.imports.push(Import {
