@@ -87,7 +87,7 @@ impl Common {
         let switches = Switches { pedantic: self.pedantic, ..Switches::new(mode, self.checks) };
         Ok(Settings {
             pascal: Options { switches, defines: self.defines.clone(), ..Options::default() },
-            paths: SearchPaths { units: self.units.clone(), includes: self.includes.clone() },
+            paths: SearchPaths { units: self.units.clone(), includes: self.includes.clone(), is_confined: false },
             level: self.level,
             debug: self.debug,
             cpu: self.cpu.as_str().into(),

@@ -1,7 +1,9 @@
 //! The ways in which a command fails, and the exit status of each.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
+
+use crate::terminal::note;
 
 pub type Result<T = ()> = std::result::Result<T, Failure>;
 
@@ -36,8 +38,7 @@ impl Failure {
                 ),
             ),
         };
-        // With standard error gone, the status is all that is left to tell.
-        _ = writeln!(io::stderr(), "{message}");
+        note(&message);
         status
     }
 }

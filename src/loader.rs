@@ -1,6 +1,6 @@
 //! Finds units and include files: on disk in any letter case, and in the embedded library.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -19,13 +19,16 @@ const INCLUDE_EXTENSIONS: [&str; 4] = ["", ".inc", ".pp", ".pas"];
 pub struct SearchPaths {
     pub units: Vec<PathBuf>,
     pub includes: Vec<PathBuf>,
+    /// Whether a source may name only files under these folders and under the program's own.
+    pub is_confined: bool,
 }
 
 pub struct FileLoader {
     main: PathBuf,
     paths: SearchPaths,
     listings: Mutex<HashMap<PathBuf, Vec<OsString>>>,
-    files_read: Mutex<BTreeSet<PathBuf>>,
+    /// Each is read once, so that all the targets of a build get the same text.
+    files_read: Mutex<BTreeMap<PathBuf, Source>>,
 }
 
 impl FileLoader {
@@ -33,19 +36,28 @@ impl FileLoader {
         FileLoader { main: main.to_owned(), paths, listings: Mutex::default(), files_read: Mutex::default() }
     }
 
-    pub fn read(&self, path: &Path) -> io::Result<Source> {
-        let (file, mut text) = (File::open(path)?, Vec::new());
-        text.reserve(file.metadata()?.len().min(MEGABYTE_LIMIT << 20) as usize + 1);
-        if file.take((MEGABYTE_LIMIT << 20) + 1).read_to_end(&mut text)? as u64 > MEGABYTE_LIMIT << 20 {
-            return Err(io::Error::other(format!("it is larger than {MEGABYTE_LIMIT} megabytes")));
+    /// A unit or an include file.
+    fn read_named(&self, path: &Path) -> io::Result<Source> {
+        if self.paths.is_confined && !self.is_in_named_folder(&path.canonicalize()?) {
+            return Err(io::Error::other("`--no-files` allows only files under the program's folder, `-U` and `-I`"));
         }
-        self.files_read.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
-        Ok(Source::user(path, text))
+        let mut files = self.files_read.lock().unwrap_or_else(PoisonError::into_inner);
+        if !files.contains_key(path) {
+            files.insert(path.to_owned(), Source::user(path, read(path)?));
+        }
+        Ok(files[path].clone())
     }
 
-    /// The user's files that have been read, in order of their paths.
+    fn is_in_named_folder(&self, real_path: &Path) -> bool {
+        let named = self.paths.units.iter().chain(&self.paths.includes).map(PathBuf::as_path);
+        let folders = named.chain(self.main.parent()).map(|folder| Path::new(".").join(folder).canonicalize());
+        folders.flatten().any(|folder| real_path.starts_with(folder))
+    }
+
+    /// The program and the user's other files that have been read, in order of their paths.
     pub fn files_read(&self) -> Vec<PathBuf> {
-        self.files_read.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
+        let files = self.files_read.lock().unwrap_or_else(PoisonError::into_inner);
+        files.keys().chain([&self.main]).cloned().collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     /// The files that `name` with one of `extensions` may mean to `user`, nearest first.
@@ -76,6 +88,15 @@ impl FileLoader {
     }
 }
 
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let (file, mut text) = (File::open(path)?, Vec::new());
+    text.reserve(file.metadata()?.len().min(MEGABYTE_LIMIT << 20) as usize + 1);
+    if file.take((MEGABYTE_LIMIT << 20) + 1).read_to_end(&mut text)? as u64 > MEGABYTE_LIMIT << 20 {
+        return Err(io::Error::other(format!("it is larger than {MEGABYTE_LIMIT} megabytes")));
+    }
+    Ok(text)
+}
+
 fn list(folder: &Path) -> Vec<OsString> {
     fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten().map(|entry| entry.file_name()).collect()
 }
@@ -97,7 +118,7 @@ impl Loader for FileLoader {
             return Ok(standard);
         }
         for path in self.candidates(name, &UNIT_EXTENSIONS, user, &self.paths.units) {
-            let source = self.read(&path)?;
+            let source = self.read_named(&path)?;
             if standard.is_none() || may_be_unit(&source) {
                 return Ok(Some(source));
             }
@@ -110,7 +131,7 @@ impl Loader for FileLoader {
             return Ok(from_library(name));
         }
         let mut candidates = self.candidates(name, &INCLUDE_EXTENSIONS, user, &self.paths.includes);
-        candidates.next().map(|path| self.read(&path)).transpose()
+        candidates.next().map(|path| self.read_named(&path)).transpose()
     }
 
     fn library_units(&self) -> Vec<String> {

@@ -23,7 +23,7 @@ impl Product {
 
     /// Writes the bytes beside their place. A device such as `/dev/null` has no such place, and is written to at once.
     fn stage(&self) -> io::Result<Option<NamedTempFile>> {
-        if self.path.is_dir() {
+        if self.path.is_dir() || self.path.to_string_lossy().ends_with(std::path::is_separator) {
             return Err(io::Error::other("it is a folder"));
         } else if self.path.exists() && !self.path.is_file() {
             return fs::write(&self.path, &self.bytes).map(|()| None);
@@ -46,7 +46,7 @@ pub fn write(products: &[Product], sources: &[PathBuf]) -> Result {
     for (index, Product { path, .. }) in products.iter().enumerate() {
         if is_source(path, sources) {
             return Err(Failure::Call(format!("`{}` is a source file, which no output may replace", path.display())));
-        } else if products[..index].iter().any(|other| other.path == *path) {
+        } else if products[..index].iter().any(|other| place(&other.path) == place(path)) {
             return Err(Failure::Call(format!("`{}` is named for two outputs", path.display())));
         }
     }
@@ -56,6 +56,21 @@ pub fn write(products: &[Product], sources: &[PathBuf]) -> Result {
         file.map(|file| file.persist(&product.path)).transpose().map_err(|error| failure(product, error.error))?;
     }
     Ok(())
+}
+
+/// As [`write`], but makes the folders first, and takes away again those that stay empty.
+pub fn write_in_new_folders(products: &[Product], folders: &[PathBuf], sources: &[PathBuf]) -> Result {
+    let is_new = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
+    let new: Vec<&Path> = folders.iter().flat_map(|folder| folder.ancestors()).filter(is_new).collect();
+    let make = |it: &PathBuf| fs::create_dir_all(it).map_err(|error| Failure::file("make the folder", it, &error));
+    let written = folders.iter().try_for_each(make).and_then(|()| write(products, sources));
+    written.inspect_err(|_| new.iter().for_each(|folder| _ = fs::remove_dir(folder)))
+}
+
+/// The same for two names of one file, which need not exist yet.
+fn place(path: &Path) -> PathBuf {
+    let folder = Path::new(".").join(path.parent().unwrap_or(path));
+    folder.canonicalize().unwrap_or(folder).join(path.file_name().unwrap_or_default())
 }
 
 fn is_source(path: &Path, sources: &[PathBuf]) -> bool {

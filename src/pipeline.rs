@@ -11,9 +11,11 @@ use kpa_frontend::pascal::{self, Compilation};
 use kpa_frontend::source::{Source, SourceMap};
 use kpa_middle::target::Target;
 use kpa_middle::{ir, lower, optimise, quads, tcol};
+use kpa_pmachine::pcode::Module;
 
 use crate::failure::{Failure, Result};
-use crate::loader::{FileLoader, SearchPaths, from_library};
+use crate::loader::{self, FileLoader, SearchPaths, from_library};
+use crate::output::has_extension;
 use crate::terminal::Reporter;
 use crate::views::Choice;
 
@@ -48,7 +50,7 @@ impl<'a> Job<'a> {
             return Err(Failure::Call(format!("`{}` is a folder; name the program's source file", path.display())));
         }
         let loader = FileLoader::new(path, settings.paths.clone());
-        let source = loader.read(path).map_err(|error| Failure::file("read", path, &error))?;
+        let source = Source::user(path, loader::read(path).map_err(|error| Failure::file("read", path, &error))?);
         Ok(Job { source, settings, never_inlined: None, loader, reporter })
     }
 
@@ -58,7 +60,17 @@ impl<'a> Job<'a> {
     }
 
     pub fn is_fun(&self) -> bool {
-        self.source.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("fun"))
+        has_extension(&self.source.path, "fun")
+    }
+
+    pub fn is_pcode(&self) -> bool {
+        has_extension(&self.source.path, "pcode")
+    }
+
+    /// For the stages that start from Pascal or Fun.
+    pub fn refuse_pcode(&self) -> Result {
+        let advice = "is P-code, which kpa can run, check, and show as `pcode`; name the program's source file";
+        if self.is_pcode() { Err(Failure::Call(format!("`{}` {advice}", self.source.path.display()))) } else { Ok(()) }
     }
 
     pub fn compilation(&self, target: Target) -> Compilation<'_> {
@@ -78,6 +90,7 @@ impl<'a> Job<'a> {
     }
 
     pub fn check_pascal<'c>(&self, compilation: Compilation<'c>, source: Source) -> Result<Checker<'c>> {
+        self.refuse_pcode()?;
         let checker = Checker::check(compilation, source);
         self.report(&checker.compilation.diagnostics, &checker.compilation.sources).map(|()| checker)
     }
@@ -139,12 +152,20 @@ impl<'a> Job<'a> {
         Ok(self.optimised(self.tcol(target)?, target))
     }
 
-    pub fn pcode(&self) -> Result<kpa_pmachine::pcode::Module> {
-        Ok(pcode::generate(&self.quads(Target::P_MACHINE)?)?)
+    pub fn pcode(&self) -> Result<Module> {
+        if !self.is_pcode() {
+            return Ok(pcode::generate(&self.quads(Target::P_MACHINE)?)?);
+        }
+        let Source { path, text, .. } = &self.source;
+        Module::from_file(text, &path.file_name().unwrap_or_default().to_string_lossy()).map_err(|error| {
+            let line = error.line.map(|line| format!(":{line}")).unwrap_or_default();
+            Failure::Source(format!("{}{line}: {}", path.display(), error.message))
+        })
     }
 
     /// P-code that follows the source closely, with no checks and no inlining: what U-code and EM are made from.
-    pub fn plain_pcode(&self) -> Result<kpa_pmachine::pcode::Module> {
+    pub fn plain_pcode(&self) -> Result<Module> {
+        self.refuse_pcode()?;
         let mut settings = Settings { level: optimise::Level::Quick, ..self.settings.clone() };
         settings.pascal.switches = Switches::new(settings.pascal.switches.mode, Checks::Off);
         let loader = FileLoader::new(&self.source.path, settings.paths.clone());

@@ -19,6 +19,16 @@ pub fn print(text: impl AsRef<[u8]>) -> Result {
     written.map_err(|error| Failure::Call(format!("cannot write to standard output: {}", describe(&error))))
 }
 
+/// Writes a line to standard error. If that is gone, the exit status is all that is left to tell.
+pub fn note(text: &str) {
+    _ = writeln!(io::stderr(), "{}", printable(text));
+}
+
+/// Lines that may quote the user's files, whose control characters must not drive the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(|it: char| it.is_control() && !"\n\t".contains(it), "\u{fffd}")
+}
+
 pub fn human_format() -> Format {
     Format::Human { colour: anstream::AutoStream::choice(&io::stderr()) != anstream::ColorChoice::Never }
 }

@@ -19,10 +19,11 @@ fn execute(scratch: &Scratch, name: &str) -> Outcome {
 #[test]
 fn a_bad_call_gets_one_message_and_changes_nothing() {
     let scratch = Scratch::with(&[("hello.pas", HELLO), ("other.pas", HELLO), ("empty.pas", ""), ("folder/file", "")]);
+    scratch.write("code.pcode", "routine main\n  retp");
     scratch.write("tools.pas", unit("Tools", "A = 1"));
     scratch.write("binary.pas", b"\x7fELF\x02\x01\x01\0\0\0\x1a\0");
     scratch.write("wide.pas", HELLO.bytes().flat_map(|byte| [byte, 0]).collect::<Vec<_>>());
-    let calls: [(&[&str], i32, &str); 14] = [
+    let calls: [(&[&str], i32, &str); 19] = [
         (&["absent.pas"], 2, "cannot read `absent.pas`"),
         (&["folder"], 2, "is a folder"),
         (&["empty.pas"], 1, "holds no program"),
@@ -34,6 +35,11 @@ fn a_bad_call_gets_one_message_and_changes_nothing() {
         (&["hello.pas", "-o", "./hello.pas"], 2, "is a source file"),
         (&["hello.pas", "-o", "other.pas"], 2, "is a source file"),
         (&["hello.pas", "--depfile", "absent/deps"], 2, "cannot write `absent/deps`"),
+        (&["hello.pas", "-o", "app", "--depfile", "./app"], 2, "named for two outputs"),
+        (&["hello.pas", "-o", "app (1)", "--depfile", "deps"], 2, "make would misread it"),
+        (&["hello.pas", "-o", "new/"], 2, "it is a folder"),
+        (&["hello.pas", "--target=x86_64-linux,s390x-linux", "-o", "new/dist", "--depfile", "folder"], 2, "a folder"),
+        (&["code.pcode"], 2, "is P-code"),
         (&["hello.pas", "--target", "arm64-macos"], 2, "did you mean `aarch64-macos`?"),
         (&["hello.pas", "--pedantic", "--mode", "tp"], 2, "goes with `--mode iso`"),
         (&["hello.pas", "-U", "absent"], 2, "no folder `absent`"),
@@ -45,6 +51,7 @@ fn a_bad_call_gets_one_message_and_changes_nothing() {
         assert_eq!(outcome.errors.matches("error: ").count(), 1, "{outcome:?}");
     }
     assert_eq!((scratch.listing(), scratch.read("hello.pas")), (before, HELLO.to_owned()));
+    assert!(!scratch.path("new").exists());
 }
 
 #[test]

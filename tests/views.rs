@@ -140,7 +140,8 @@ fn the_page_lights_a_line_in_every_stage_and_keeps_text_as_text() {
         (std::os::unix::fs::MetadataExt::uid(&scratch.path("").metadata().unwrap()) == 0).then_some("--no-sandbox"),
     );
     let report = scratch.run(&mut browser, b"").success().replace(" passes", "");
-    let expected = "REPORT true source tokens tree types diana polish tcol triples quads optimised cfg pcode clif asm.";
+    let expected =
+        "REPORT true source tokens tree types diana polish tcol triples quads optimised cfg pcode em clif asm.";
     assert!(report.contains(expected), "{}", &report[..report.len().min(500)]);
 }
 

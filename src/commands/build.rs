@@ -1,6 +1,5 @@
 //! `kpa build`
 
-use std::fs;
 use std::path::PathBuf;
 
 use kpa_backend::native::{self, NativeTarget};
@@ -59,10 +58,12 @@ pub fn run(arguments: &Arguments) -> Result {
         Emit::Pcode => return Err(Failure::Call("P-code is the same for every target; leave out `--target`".into())),
     };
     let sources = job.files_read();
+    let subfolders = products.iter().filter(|_| products.len() > 1).filter_map(|product| product.path.parent());
+    let subfolders: Vec<PathBuf> = subfolders.map(PathBuf::from).collect();
     if let Some(path) = &arguments.depfile {
         products.push(Product::data(path, depfile::rule(products.iter().map(|it| &it.path), &sources)?));
     }
-    output::write(&products, &sources)
+    output::write_in_new_folders(&products, &subfolders, &sources)
 }
 
 fn targets(names: &[String]) -> Result<Vec<&'static NativeTarget>> {
@@ -85,12 +86,11 @@ fn native_products(job: &Job, arguments: &Arguments, emit: native::Emit) -> Resu
     let product = |(target, bytes): (&&NativeTarget, Vec<u8>)| {
         let suffix = if is_executable { target.executable_suffix() } else { target.object_suffix() };
         let name = named_after(&arguments.file, suffix);
-        if targets.len() == 1 {
-            return Ok(Product { path: arguments.output.clone().unwrap_or(name), bytes, is_executable });
-        }
-        let folder = arguments.output.clone().unwrap_or_default().join(target.name);
-        fs::create_dir_all(&folder).map_err(|error| Failure::file("make the folder", &folder, &error))?;
-        Ok(Product { path: folder.join(name), bytes, is_executable })
+        let path = match targets.len() {
+            1 => arguments.output.clone().unwrap_or(name),
+            _ => arguments.output.clone().unwrap_or_default().join(target.name).join(name),
+        };
+        Product { path, bytes, is_executable }
     };
-    targets.iter().zip(codes).map(product).collect()
+    Ok(targets.iter().zip(codes).map(product).collect())
 }

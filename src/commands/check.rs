@@ -10,7 +10,7 @@ use crate::terminal::Reporter;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Programs or units
+    /// Programs, units or P-code
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     #[command(flatten)]
@@ -30,5 +30,11 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
 
 fn check(file: &Path, settings: Settings, reporter: &Reporter) -> Result {
     let job = Job::open(file, settings, reporter)?;
-    if job.is_fun() { job.check_fun().map(drop) } else { job.check(default_target()).map(drop) }
+    if job.is_pcode() {
+        job.pcode().map(drop)
+    } else if job.is_fun() {
+        job.check_fun().map(drop)
+    } else {
+        job.check(default_target()).map(drop)
+    }
 }

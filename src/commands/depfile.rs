@@ -15,7 +15,11 @@ pub fn rule<'a>(outputs: impl Iterator<Item = &'a PathBuf>, sources: &[PathBuf])
 /// A path as text to both tools, which have no common way to write some characters.
 fn escaped(path: &Path) -> Result<String> {
     let text = path.to_str().map(|text| text.replace(std::path::MAIN_SEPARATOR, "/"));
-    let is_writable = |text: &String| !text.contains(|it: char| it.is_control() || ";=|%*?[\\".contains(it));
+    // To make, `~name` is a home folder and `name(part)` a member of an archive.
+    let is_writable = |text: &String| {
+        let is_special = text.trim_start_matches("./").starts_with('~') || text.ends_with(')');
+        !is_special && !text.contains(|it: char| it.is_control() || ";=|%*?[\\".contains(it))
+    };
     let text = text.filter(is_writable).ok_or_else(|| {
         Failure::Call(format!("a dependency file cannot name `{}`: make would misread it", path.display()))
     })?;

@@ -6,8 +6,8 @@ use kpa_frontend::grammar::{Analysis, Class, Grammar, Order, Parse, SIZE_LIMIT, 
 use kpa_frontend::source::Span;
 
 use crate::failure::{Failure, Result};
-use crate::loader::{FileLoader, SearchPaths};
-use crate::terminal::print;
+use crate::loader;
+use crate::terminal::{print, printable};
 use crate::views::Node;
 use crate::views::table::{section, set, table};
 
@@ -48,11 +48,9 @@ fn too_large(what: &str) -> impl Fn(TooLarge) -> Failure {
 
 pub fn run(arguments: &Arguments) -> Result {
     let path = &arguments.file;
-    let source = FileLoader::new(path, SearchPaths::default())
-        .read(path)
-        .map_err(|error| Failure::file("read", path, &error))?;
-    let text =
-        str::from_utf8(&source.text).map_err(|_| Failure::Source(format!("`{}` is not UTF-8 text", path.display())))?;
+    let bytes = loader::read(path).map_err(|error| Failure::file("read", path, &error))?;
+    let text = str::from_utf8(&bytes)
+        .map_err(|_| Failure::Source(format!("`{}` is not UTF-8 text; save it as UTF-8", path.display())))?;
     let mut grammar =
         Grammar::read(text).map_err(|it| Failure::Source(format!("{}:{}: {}", path.display(), it.line, it.message)))?;
     if arguments.remove_left_recursion {
@@ -61,12 +59,13 @@ pub fn run(arguments: &Arguments) -> Result {
     if arguments.left_factor {
         grammar = grammar.left_factored();
     }
-    print(match (&arguments.sentence, arguments.generate) {
+    let text = match (&arguments.sentence, arguments.generate) {
         (Some(sentence), _) => parsed(&grammar, sentence)?,
         (None, Some(count)) => generated(&grammar, count.into(), arguments.seed)?,
         _ if arguments.remove_left_recursion || arguments.left_factor => grammar.to_string(),
         _ => report(&grammar),
-    })
+    };
+    print(printable(&text))
 }
 
 fn rules(title: &str, grammar: &Grammar) -> String {

@@ -11,6 +11,7 @@ use kpa_pmachine::pcode::Module;
 use kpa_pmachine::{Limits, LineCount, Options, Streams, Trace};
 
 use crate::failure::{Failure, Result};
+use crate::terminal::note;
 
 /// The rows in each table of a profile.
 const PROFILE_ROWS: usize = 15;
@@ -19,7 +20,7 @@ const PROFILE_ROWS: usize = 15;
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "On the P-machine (each implies --vm)")]
 pub struct Arguments {
-    /// Stop the program after this many instructions
+    /// Stop the program after this many steps: instructions, and 64 bytes of a block operation
     #[arg(long, value_name = "COUNT")]
     max_steps: Option<u64>,
     /// The most memory for variables, stacks and heap, in bytes or with K, M or G [default: 4G]
@@ -27,7 +28,7 @@ pub struct Arguments {
     max_memory: Option<u64>,
     /// Give the program its standard streams, and no other file
     #[arg(long)]
-    no_files: bool,
+    pub no_files: bool,
     /// Show each instruction as it runs, on standard error
     #[arg(long, value_name = "ROUTINES", num_args = 0..=1, require_equals = true, default_missing_value = "own")]
     trace: Option<Traced>,
@@ -63,15 +64,6 @@ fn size(text: &str) -> std::result::Result<u64, &'static str> {
     size.ok_or("give a whole number of bytes, or one such as 64M")
 }
 
-/// P-code from a file in either form.
-pub fn decode(bytes: &[u8], file: &Path) -> Result<Module> {
-    let name = file.file_name().unwrap_or_default().to_string_lossy();
-    Module::from_file(bytes, &name).map_err(|error| {
-        let line = error.line.map(|line| format!(":{line}")).unwrap_or_default();
-        Failure::Source(format!("{}{line}: {}", file.display(), error.message))
-    })
-}
-
 pub fn run(module: &Module, file: &Path, arguments: Vec<OsString>, wanted: &Arguments) -> Result<ExitCode> {
     let trace = |traced| Trace { out: Box::new(io::stderr()), includes_library: traced == Traced::All };
     let options = Options {
@@ -87,10 +79,10 @@ pub fn run(module: &Module, file: &Path, arguments: Vec<OsString>, wanted: &Argu
     };
     let outcome = kpa_pmachine::run(module, options).map_err(|error| Failure::Source(error.to_string()))?;
     if let Some(failure) = outcome.failure {
-        anstream::eprintln!("{failure}");
+        note(&failure.to_string());
     }
     if wanted.profile {
-        anstream::eprint!("{}", profile(&outcome.profile));
+        note(profile(&outcome.profile).trim_end());
     }
     Ok(ExitCode::from(outcome.status as u8))
 }

@@ -10,7 +10,6 @@ use kpa_backend::native;
 use super::machine;
 use crate::cli::Common;
 use crate::failure::{Failure, Result};
-use crate::output::has_extension;
 use crate::pipeline::Job;
 
 #[derive(clap::Args)]
@@ -31,12 +30,12 @@ pub struct Arguments {
 
 pub fn run(Arguments { file, vm, arguments, common, machine }: Arguments) -> Result<ExitCode> {
     let reporter = common.reporter();
-    let job = Job::open(&file, common.settings(&file)?, &reporter)?;
+    let mut settings = common.settings(&file)?;
+    settings.paths.is_confined = machine.no_files;
+    let job = Job::open(&file, settings, &reporter)?;
     let full_path = std::path::absolute(&file).map_err(|error| Failure::file("run", &file, &error))?;
-    let is_pcode = has_extension(&file, "pcode");
-    let Some(host) = native::host_target().filter(|_| !(vm || is_pcode || machine.is_given())) else {
-        let module = if is_pcode { machine::decode(&job.source.text, &file)? } else { job.pcode()? };
-        return machine::run(&module, &full_path, arguments, &machine);
+    let Some(host) = native::host_target().filter(|_| !(vm || job.is_pcode() || machine.is_given())) else {
+        return machine::run(&job.pcode()?, &full_path, arguments, &machine);
     };
     let executable = job.native(host.target, native::Emit::Executable)?;
     run_natively(&executable, &full_path, arguments).map_err(|error| Failure::file("run", &file, &error))
@@ -61,5 +60,7 @@ fn run_natively(executable: &[u8], file: &Path, arguments: Vec<OsString>) -> io:
     std::fs::write(&path, executable)?;
     #[cfg(unix)]
     std::fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
-    Ok(Command::new(path).args(arguments).status()?.code().map_or(ExitCode::FAILURE, |code| ExitCode::from(code as u8)))
+    let status = Command::new(path).args(arguments).status()?;
+    // Windows has wider statuses, and cutting one to eight bits could turn a failure into 0.
+    Ok(status.code().and_then(|code| u8::try_from(code).ok()).unwrap_or(u8::MAX).into())
 }

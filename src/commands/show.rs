@@ -10,13 +10,13 @@ use kpa_middle::target::Target;
 use crate::cli::Common;
 use crate::failure::{Failure, Result};
 use crate::pipeline::{Job, default_target};
-use crate::terminal::print;
+use crate::terminal::{note, print};
 use crate::views::graph::{DRAWING_LIMIT, Graph, STYLE};
 use crate::views::source::{Checked, Parsed};
 use crate::views::{self, Choice, Line, code};
 
 /// What `--after` calls the step before the first pass.
-pub const TRANSLATION: &str = "translation";
+const TRANSLATION: &str = "translation";
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -107,7 +107,7 @@ pub fn run(arguments: &Arguments) -> Result {
     if text.is_empty() {
         return Err(Failure::Call(format!("this stage has no routine `{name}`; one that is never called has no code")));
     }
-    anstream::eprintln!("note: a build inlines `{name}` everywhere; this is its code if it is kept apart");
+    note(&format!("note: a build inlines `{name}` everywhere; this is its code if it is kept apart"));
     print(text)
 }
 
@@ -144,7 +144,7 @@ impl Arguments {
         let choice = self.choice();
         let lines: Vec<Line> = match self.stage {
             Stage::Tokens => {
-                let parsed = Parsed::despite_errors(job, target);
+                let parsed = Parsed::despite_errors(job, target)?;
                 let tokens = parsed.tokens(choice);
                 if let Err(failure) = parsed.report(job) {
                     return print(views::text(&tokens)).and(Err(failure));
@@ -163,8 +163,8 @@ impl Arguments {
             Stage::Cfg => return self.drawing(code::flow_graphs(&self.quads(job, target)?, choice)),
             Stage::Pcode if self.all => return Ok(job.pcode()?.print()),
             Stage::Pcode => code::joined(code::pcode(&job.pcode()?, choice)),
-            Stage::Ucode => return Ok(pcode::ucode(&job.plain_pcode()?)?),
-            Stage::Em => return Ok(pcode::em(&job.plain_pcode()?)?),
+            Stage::Ucode => code::classic(pcode::ucode(&job.plain_pcode()?)?),
+            Stage::Em => code::classic(pcode::em(&job.plain_pcode()?)?),
             Stage::Clif | Stage::Asm => {
                 let program = job.quads(target)?;
                 let listings = native::listings(&program, &job.native_options(target, native::Emit::Executable))?;

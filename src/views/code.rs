@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use kpa_backend::native;
+use kpa_backend::pcode::ClassicCode;
 use kpa_middle::ir::{self, Listing, Position};
 use kpa_middle::quads::{self, Notation, Terminator};
 use kpa_middle::tcol;
@@ -105,6 +106,12 @@ pub fn pcode(module: &pcode::Module, choice: Choice) -> Vec<Section> {
         Section { name: routine.name.clone(), lines: lines.collect() }
     };
     chosen.map(section).collect()
+}
+
+/// U-code or EM.
+pub fn classic(code: ClassicCode) -> Vec<Line> {
+    let place = |(file, line): (&str, u32)| Place { file: file.into(), line };
+    code.into_iter().map(|(text, origin)| Line { text, place: origin.map(place) }).collect()
 }
 
 /// Cranelift's IR and the assembly code.

@@ -9,7 +9,7 @@ use kpa_frontend::source::{Source, SourceMap, Span};
 use kpa_frontend::symbol_table::Step;
 use kpa_frontend::{fun, pascal};
 use kpa_middle::target::Target;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::table::table;
 use super::{Choice, Line, Node, Place, outline};
@@ -63,12 +63,13 @@ pub struct Parsed {
 
 impl Parsed {
     pub fn new(job: &Job, target: Target) -> Result<Parsed> {
-        let parsed = Parsed::despite_errors(job, target);
+        let parsed = Parsed::despite_errors(job, target)?;
         parsed.report(job).map(|()| parsed)
     }
 
-    pub fn despite_errors(job: &Job, target: Target) -> Parsed {
-        if job.is_fun() { Parsed::fun(job) } else { Parsed::pascal(job, target) }
+    pub fn despite_errors(job: &Job, target: Target) -> Result<Parsed> {
+        job.refuse_pcode()?;
+        Ok(if job.is_fun() { Parsed::fun(job) } else { Parsed::pascal(job, target) })
     }
 
     pub fn report(&self, job: &Job) -> Result {
@@ -242,28 +243,34 @@ impl Checked {
         lines
     }
 
-    fn diana_node(&self, node: &Node, number: usize, first_child: usize) -> Value {
-        let mut structural = Map::new();
+    /// Written as text, because a large program has too many nodes to build a map for each.
+    fn diana_node(&self, node: &Node, number: usize, first_child: usize) -> String {
+        let mut roles: Vec<(&str, Value)> = Vec::new();
         for (child, number) in node.children.iter().zip(first_child..) {
-            let role = structural.entry(if child.role.is_empty() { "parts" } else { child.role }).or_insert(json!([]));
-            role.as_array_mut().expect("each role has a list").push(number.into());
+            let role = if child.role.is_empty() { "parts" } else { child.role };
+            match roles.iter_mut().find(|(name, _)| *name == role) {
+                Some((_, Value::Array(members))) => members.push(number.into()),
+                _ => roles.push((role, json!([number]))),
+            }
         }
         let file = self.sources.file_of(node.span);
         let line = file.line_of(node.span.start);
-        let lexical = json!({
-            "file": file.source.path.file_name().unwrap_or_default().to_string_lossy(),
-            "line": line,
-            "column": node.span.start.saturating_sub(file.line_span(line).start) + 1,
-            "text": quoted(&self.sources, node.span),
-        });
-        let object = |pairs: &[(&str, Value)]| pairs.iter().cloned().collect::<Value>();
-        json!({
-            "id": number,
-            "node": node.kind,
-            "structural": structural,
-            "lexical": lexical,
-            "semantic": object(&node.semantic),
-            "code": object(&node.code),
-        })
+        let lexical = [
+            ("file", file.source.path.file_name().unwrap_or_default().to_string_lossy().into()),
+            ("line", line.into()),
+            ("column", (node.span.start.saturating_sub(file.line_span(line).start) + 1).into()),
+            ("text", quoted(&self.sources, node.span).into()),
+        ];
+        let [structural, lexical, semantic, code] = [&roles[..], &lexical, &node.semantic, &node.code].map(object);
+        let kind = json!(node.kind);
+        format!(
+            r#"{{"id":{number},"node":{kind},"structural":{structural},"lexical":{lexical},"semantic":{semantic},"code":{code}}}"#
+        )
     }
+}
+
+/// The names are our own, and need no escapes.
+fn object(members: &[(&str, Value)]) -> String {
+    let members: Vec<_> = members.iter().map(|(name, value)| format!("\"{name}\":{value}")).collect();
+    format!("{{{}}}", members.join(","))
 }

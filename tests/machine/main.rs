@@ -33,6 +33,8 @@ fn p_code_runs_from_a_file_and_from_its_text() {
     assert_eq!(run(&scratch, "run p.pcode", "3").success(), "1 4 9 ");
     scratch.write("text.pcode", run(&scratch, "show pcode --all p.pas", "").success());
     assert_eq!(run(&scratch, "run text.pcode", "3").success(), "1 4 9 ");
+    assert_eq!(run(&scratch, "show pcode --all p.pcode", "").success(), scratch.read("text.pcode"));
+    run(&scratch, "check p.pcode text.pcode", "").success();
 }
 
 #[test]
@@ -65,6 +67,22 @@ fn limits_confine_a_program() {
     let scratch = Scratch::with(&[("p.pas", "var f: text; begin Assign(f, 'made'); Rewrite(f) end.")]);
     assert_eq!(run(&scratch, "run --no-files p.pas", "").status, Some(5));
     assert_eq!(scratch.listing(), ["p.pas"]);
+}
+
+#[test]
+fn large_blocks_cost_steps_and_output_outlives_them() {
+    let program = "var a: array[1..20000000] of byte; i: longint;
+        begin for i := 1 to 100 do begin FillChar(a, SizeOf(a), i); write(a[i]) end end.";
+    let outcome = on(program, "run --max-steps 1100000 p.pas", "");
+    assert_eq!((outcome.status, &*outcome.text()), (Some(124), "123"));
+}
+
+#[test]
+fn a_confined_source_cannot_include_files_from_elsewhere() {
+    let scratch = Scratch::with(&[("work/p.pas", "begin write({$I ../answer.txt}) end."), ("answer.txt", "4242")]);
+    let outcome = run(&scratch, "run --no-files work/p.pas", "");
+    assert!(outcome.status == Some(1) && outcome.errors.contains("`--no-files` allows only"), "{outcome:?}");
+    assert_eq!(run(&scratch, "run --no-files -I . work/p.pas", "").success(), "4242");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The native targets and their names.
 
 use kpa_middle::target::{Architecture, System, Target};
-use target_lexicon::{Aarch64Architecture, OperatingSystem, Triple};
+use target_lexicon::{Aarch64Architecture, OperatingSystem, PointerWidth, Triple};
 
 use crate::Error;
 
@@ -80,7 +80,7 @@ fn from_triple(triple: &Triple) -> Option<&'static NativeTarget> {
         OperatingSystem::Darwin(_) | OperatingSystem::MacOSX(_) => System::MacOs,
         _ => return None,
     };
-    NativeTarget::of(Target { architecture, system })
+    NativeTarget::of(Target { architecture, system }).filter(|_| triple.pointer_width() == Ok(PointerWidth::U64))
 }
 
 /// The target that a wrong name most likely means, going by the words that other tools use and by how words start.
@@ -123,6 +123,7 @@ mod tests {
             assert_eq!(find_target(row.triple), Ok(row));
         }
         assert_eq!(find_target("aarch64-unknown-linux-musl").map(|row| row.name), Ok("aarch64-linux"));
+        assert!(find_target("x86_64-unknown-linux-gnux32").is_err());
     }
 
     #[test]

@@ -15,7 +15,7 @@ use kpa_middle::ir::{self, Symbol};
 use kpa_middle::quads::Program;
 use kpa_pmachine::pcode::{Global, Hooks, Instruction, Module, Opcode, Relocation};
 
-pub use classic::{em, ucode};
+pub use classic::{ClassicCode, em, ucode};
 
 use crate::Error;
 

@@ -5,6 +5,12 @@
 {$else}
   {$I os/native/frames.inc}
   {$I os/native/texts.inc}
+
+function OsIsWatched: Boolean; inline;
+begin
+  Result := False;
+end;
+
   {$ifdef WINDOWS}
     {$I os/windows/api.inc}
     {$I os/windows/console.inc}

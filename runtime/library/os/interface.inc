@@ -67,6 +67,8 @@ function OsLocalTimeOffset(Time: Int64): Int64;
 procedure OsSleep(Nanoseconds: Int64);
 
 function OsIsTerminal(Handle: Int64): Boolean;
+{ Whether the engine may stop the program without warning, or shows its steps among its output. }
+function OsIsWatched: Boolean;
 function OsTerminalSize(out Columns, Rows: Int64): Boolean;
 { In raw mode keys arrive at once and without echo, as ANSI sequences. Any end of the program restores the terminal. }
 procedure OsSetRawTerminal(Raw: Boolean);

@@ -37,6 +37,7 @@ function OsLocalTimeOffset(Time: Int64): Int64; external 'kpa' name 'local_time_
 procedure OsSleep(Nanoseconds: Int64); external 'kpa' name 'sleep';
 
 function OsIsTerminal(Handle: Int64): Boolean; external 'kpa' name 'is_terminal';
+function OsIsWatched: Boolean; external 'kpa' name 'is_watched';
 function OsTerminalSize(out Columns, Rows: Int64): Boolean; external 'kpa' name 'terminal_size';
 procedure OsSetRawTerminal(Raw: Boolean); external 'kpa' name 'set_raw_terminal';
 function OsInputReady(Milliseconds: Int64): Boolean; external 'kpa' name 'input_ready';

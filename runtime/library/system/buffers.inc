@@ -70,7 +70,7 @@ begin
   F.BufPtr := Buffer;
   F.BufSize := Size;
   SetDefaultLineEnd(F);
-  if (Stream = 2) or ((Stream = 1) and OsIsTerminal(F.Handle)) then
+  if (Stream = 2) or ((Stream = 1) and (OsIsWatched or OsIsTerminal(F.Handle))) then
     F.FlushFunc := @Drain;
 end;
 

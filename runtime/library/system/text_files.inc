@@ -87,7 +87,7 @@ begin
   begin
     StartText(F, Smaller(Mode, fmOutput));
     F.FlushFunc := nil;
-    if (Mode <> fmInput) and OsIsTerminal(F.Handle) then
+    if (Mode <> fmInput) and (OsIsWatched or OsIsTerminal(F.Handle)) then
       F.FlushFunc := @Drain;
   end;
 end;

@@ -15,7 +15,7 @@ use crate::cli::Common;
 use crate::failure::{Failure, Result};
 use crate::output::{self, Product};
 use crate::pipeline::Job;
-use crate::terminal::{Reporter, print};
+use crate::terminal::{Reporter, note, print};
 use measure::Run;
 
 #[derive(clap::Args)]
@@ -81,7 +81,7 @@ pub fn run(arguments: &Arguments) -> Result {
     }
     drop(progress);
     if let status @ 1.. = builds[0].runs[0].status {
-        anstream::eprintln!("warning: the program ends with status {status}; `kpa run` shows why");
+        note(&format!("warning: the program ends with status {status}; `kpa run` shows why"));
     }
     print(if arguments.json { report::json(&builds) } else { report::table(&builds) })
 }

@@ -1,16 +1,12 @@
 // @ts-check
 "use strict";
 
-/** @typedef {[text: string, sourceRow?: number]} Row */
-/** @typedef {{name: string, rows: Row[]}} Stage */
-/** @typedef {{name: string, rows: number[], svg: string | null}} Graph */
-/** @typedef {{source: Row[], stages: Stage[], passes: Stage[], graphs: Graph[]}} Data */
+/** @typedef {[text: string, sourceRow: number | null]} Row */
+/** @typedef {[name: string, rows: Row[]]} Pass */
+/** @typedef {[name: string, sourceRows: number[], svg: string | null]} Graph */
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-
-/** @type {Data} */
-const data = JSON.parse(byId("data").textContent ?? "");
 
 const ROW_HEIGHT = 18;
 const FIRST_SHOWN = ["source", "tree", "optimised", "cfg"];
@@ -59,52 +55,70 @@ function light(row, origin) {
   }
 }
 
+/**
+ * Decodes what kpa has compressed.
+ * @param {string} base64
+ */
+function unpack(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
+}
+
 /** A column of the page, with the button that shows it. */
 class Pane {
-  /** @param {string} name */
-  constructor(name) {
-    this.section = element("section", { hidden: !FIRST_SHOWN.includes(name), ariaLabel: name });
+  /** @param {HTMLScriptElement} script What it shows, which is read when it first opens. */
+  constructor(script) {
+    const name = script.dataset.pane ?? "";
+    this.script = script;
+    this.section = element("section", { hidden: true, ariaLabel: name });
     this.heading = element("h2", { textContent: name });
     this.view = element("div", { className: "view", tabIndex: 0 });
     this.heading.append(element("span", { textContent: CAPTIONS[name] ?? "" }));
     this.section.append(this.heading, this.view);
-    const button = element("button", { textContent: name, type: "button", ariaPressed: String(!this.section.hidden) });
-    button.onclick = () => {
-      this.section.hidden = !this.section.hidden;
-      button.ariaPressed = String(!this.section.hidden);
-      this.reveal();
-      light(lit);
-    };
-    byId("stages").append(button);
+    this.button = element("button", { textContent: name, type: "button", ariaPressed: "false" });
+    this.button.onclick = () => this.toggle().then(() => this.section.scrollIntoView({ inline: "nearest" }));
+    byId("stages").append(this.button);
     byId("panes").append(this.section);
     panes.push(this);
   }
 
+  async toggle() {
+    this.section.hidden = !this.section.hidden;
+    this.button.ariaPressed = String(!this.section.hidden);
+    if (this.script.isConnected) {
+      this.script.remove();
+      this.fill(this.script.type === "application/json" ? JSON.parse(this.script.text) : await unpack(this.script.text));
+    }
+    this.reveal();
+    this.paint();
+  }
+
   /**
    * @param {string} label
-   * @param {{name: string}[]} choices
+   * @param {(Pass | Graph)[]} choices
    * @param {() => void} changed
    */
   addMenu(label, choices, changed) {
     const menu = element("select", { ariaLabel: label, onchange: changed });
-    menu.append(...choices.map((choice) => new Option(choice.name)));
+    menu.append(...choices.map(([name]) => new Option(name)));
     this.heading.append(menu);
     return menu;
   }
 
+  /** @param {any} _contents */
+  fill(_contents) {}
   reveal() {}
   paint() {}
 }
 
 /** Lines of text. Only those in view are in the document, so a stage may have any number. */
 class TextPane extends Pane {
-  /**
-   * @param {string} name
-   * @param {Row[]} rows
-   */
-  constructor(name, rows) {
-    super(name);
-    this.rows = rows;
+  /** @param {HTMLScriptElement} script */
+  constructor(script) {
+    super(script);
+    /** @type {Row[]} */
+    this.rows = [];
     this.cursor = 0;
     this.showsChanges = false;
     this.window = element("div", { className: "window" });
@@ -113,11 +127,16 @@ class TextPane extends Pane {
     this.view.onscroll = () => this.paint();
     this.view.onmousemove = (event) => {
       const row = this.rows[this.rowAt(event)]?.[1] ?? lit;
-      if (row !== lit) light(row, name === "source" ? this : undefined);
+      if (row !== lit) light(row, this === panes[0] ? this : undefined);
     };
     this.view.onclick = (event) => this.moveTo(this.rowAt(event));
     this.view.onkeydown = (event) => this.press(event);
     new ResizeObserver(() => this.paint()).observe(this.view);
+  }
+
+  /** @param {any} rows */
+  fill(rows) {
+    this.rows = rows;
   }
 
   /** @param {MouseEvent} event */
@@ -139,7 +158,7 @@ class TextPane extends Pane {
     this.cursor = Math.max(0, Math.min(index, this.rows.length - 1));
     const top = this.cursor * ROW_HEIGHT;
     this.view.scrollTop = Math.min(top, Math.max(this.view.scrollTop, top + 2 * ROW_HEIGHT - this.view.clientHeight));
-    light(this.rows[this.cursor]?.[1], this);
+    light(this.rows[this.cursor]?.[1] ?? undefined, this);
   }
 
   reveal() {
@@ -161,8 +180,8 @@ class TextPane extends Pane {
     visible.forEach(([text, source], offset) => {
       const line = this.window.children[offset] ?? this.window.appendChild(element("div"));
       if (line.textContent !== text) line.textContent = text;
-      line.classList.toggle("unplaced", source === undefined);
-      line.classList.toggle("lit", source !== undefined && source === lit);
+      line.classList.toggle("unplaced", source === null);
+      line.classList.toggle("lit", source === lit);
       line.classList.toggle("cursor", first + offset === this.cursor);
       line.classList.toggle("added", this.showsChanges && text.startsWith("+"));
       line.classList.toggle("removed", this.showsChanges && text.startsWith("-"));
@@ -172,11 +191,12 @@ class TextPane extends Pane {
 
 /** What one pass of the optimiser has changed. */
 class PassPane extends TextPane {
-  constructor() {
-    super("passes", data.passes[0]?.rows ?? [["No pass changes the program's own routines."]]);
+  /** @param {Pass[]} passes */
+  fill(passes) {
+    this.rows = passes[0]?.[1] ?? [["No pass changes the program's own routines.", null]];
     this.showsChanges = true;
-    const menu = this.addMenu("Pass", data.passes, () => {
-      this.rows = data.passes[menu.selectedIndex].rows;
+    const menu = this.addMenu("Pass", passes, () => {
+      this.rows = passes[menu.selectedIndex][1];
       this.view.scrollTop = this.cursor = 0;
       this.reveal();
       this.paint();
@@ -186,9 +206,14 @@ class PassPane extends TextPane {
 
 /** The flow graph of one routine. */
 class GraphPane extends Pane {
-  constructor() {
-    super("cfg");
-    this.menu = this.addMenu("Routine", data.graphs, () => this.draw());
+  /** @type {Graph[]} */
+  graphs = [];
+  menu = element("select");
+
+  /** @param {Graph[]} graphs */
+  fill(graphs) {
+    this.graphs = graphs;
+    this.menu = this.addMenu("Routine", graphs, () => this.draw());
     /** @param {Event} event */
     const rowOf = (event) => Number(/** @type {Element} */ (event.target).closest("g")?.dataset.row ?? lit);
     this.view.onmouseover = (event) => light(rowOf(event));
@@ -198,19 +223,22 @@ class GraphPane extends Pane {
 
   draw() {
     // kpa has escaped the text in the drawing.
-    this.view.innerHTML = data.graphs[this.menu.selectedIndex]?.svg ?? "<p>Too large to draw here: see `kpa show cfg`.</p>";
+    this.view.innerHTML = this.graphs[this.menu.selectedIndex]?.[2] ?? "<p>Too large to draw here: see `kpa show cfg`.</p>";
     this.view.scrollLeft = (this.view.scrollWidth - this.view.clientWidth) / 2;
     this.paint();
   }
 
   reveal() {
     /** @param {Graph | undefined} graph */
-    const hasLit = (graph) => lit !== undefined && graph?.rows.includes(lit);
-    if (!hasLit(data.graphs[this.menu.selectedIndex]) && data.graphs.some(hasLit)) {
-      this.menu.selectedIndex = data.graphs.findIndex(hasLit);
+    const hasLit = (graph) => lit !== undefined && graph?.[1].includes(lit);
+    if (!hasLit(this.graphs[this.menu.selectedIndex]) && this.graphs.some(hasLit)) {
+      this.menu.selectedIndex = this.graphs.findIndex(hasLit);
       this.draw();
     }
-    this.view.querySelector(`[data-row="${lit}"]`)?.scrollIntoView({ block: "center", inline: "center" });
+    // `scrollIntoView` would also move the panes, from under the pointer.
+    const line = this.view.querySelector(`[data-row="${lit}"]`)?.getBoundingClientRect();
+    const { left, top, width, height } = this.view.getBoundingClientRect();
+    if (line) this.view.scrollBy(line.left - left - Math.max(8, (width - line.width) / 2), line.top - top - height / 2);
   }
 
   paint() {
@@ -218,11 +246,10 @@ class GraphPane extends Pane {
   }
 }
 
-const sourcePane = new TextPane("source", data.source);
-for (const { name, rows } of data.stages) {
-  if (name === "optimised") new PassPane();
-  new TextPane(name, rows);
-  if (name === "optimised") new GraphPane();
+for (const script of /** @type {NodeListOf<HTMLScriptElement>} */ (document.querySelectorAll("[data-pane]"))) {
+  const name = script.dataset.pane ?? "";
+  const pane = new ({ passes: PassPane, cfg: GraphPane }[name] ?? TextPane)(script);
+  if (FIRST_SHOWN.includes(name)) pane.toggle();
 }
 
 byId("theme").onclick = () => {
@@ -232,6 +259,6 @@ byId("theme").onclick = () => {
 };
 
 // `page.html#12` opens at line 12.
-sourcePane.paint();
+const sourcePane = /** @type {TextPane} */ (panes[0]);
 if (location.hash) sourcePane.moveTo(Number(location.hash.slice(1)) - 1 || 0);
 sourcePane.view.focus();

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use kpa_pmachine::pcode::{Instruction, Module, Opcode, Routine, Width};
 
-use super::{beyond, identifiers};
+use super::{ClassicCode, Place, beyond, identifiers, place};
 use crate::Error;
 
 const MAX_NAME: usize = 60;
@@ -16,13 +16,13 @@ const NARROW: &str = "loc 8;loc 4;cuu";
 /// Traps with ERANGE unless the word on the stack is true. A, B and C are scratch locals, and @ is a fresh label.
 const INSIST: &str = "zne *@;loc 1;trp;@";
 
-pub fn em(module: &Module) -> Result<String, Error> {
+pub fn em(module: &Module) -> Result<ClassicCode<'_>, Error> {
     let names =
         module.routines.iter().map(|routine| &routine.name).chain(module.globals.iter().map(|global| &global.name));
     let mut routines = identifiers(names.map(String::as_str), &[], MAX_NAME);
     let globals = routines.split_off(module.routines.len());
     let mut writer =
-        Writer { module, routines, globals, used: BTreeSet::new(), labels: 0, data: 0, out: String::new() };
+        Writer { module, routines, globals, used: BTreeSet::new(), labels: 0, data: 0, out: Vec::new(), place: None };
     writer.put("mes 2,4,8");
     for (index, routine) in module.routines.iter().enumerate().filter(|(_, routine)| !routine.is_library()) {
         writer.routine(index, routine)?;
@@ -44,24 +44,26 @@ struct Writer<'a> {
     /// The latest instruction label and data label.
     labels: usize,
     data: usize,
-    out: String,
+    out: ClassicCode<'a>,
+    place: Place<'a>,
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
     /// A line that is a number, or starts with `:`, is a label.
     fn put(&mut self, template: &str) {
         let text = template.replace('@', &(self.labels + 1).to_string());
         self.labels += usize::from(template.contains('@'));
         for line in text.split_terminator(';') {
-            self.out += &match line.split_once(' ') {
+            let text = match line.split_once(' ') {
                 Some((local @ ("ldl" | "sdl"), name @ ("A" | "B" | "C"))) => {
-                    format!(" {local} -{}\n", 8 * (name.as_bytes()[0] - b'A' + 1))
+                    format!(" {local} -{}", 8 * (name.as_bytes()[0] - b'A' + 1))
                 }
                 _ if line.starts_with(|first: char| first == ':' || first.is_ascii_digit()) => {
-                    format!("{}\n", line.trim_start_matches(':'))
+                    line.trim_start_matches(':').to_owned()
                 }
-                _ => format!(" {line}\n"),
+                _ => format!(" {line}"),
             };
+            self.out.push((text, self.place));
         }
     }
 
@@ -91,13 +93,14 @@ impl Writer<'_> {
         }
     }
 
-    fn routine(&mut self, index: usize, routine: &Routine) -> Result<(), Error> {
+    fn routine(&mut self, index: usize, routine: &'a Routine) -> Result<(), Error> {
         let locals =
             8 * u64::from(3 + routine.temporaries - routine.parameters) + routine.frame_size.next_multiple_of(8);
         self.put(&format!("exp ${0};pro ${0},{locals}", self.routines[index]));
         self.labels = routine.code.iter().filter(|instruction| instruction.opcode == Opcode::Label).count();
         let mut code = routine.located_code();
         while let Some((instruction, line)) = code.next() {
+            self.place = place(routine, line);
             let template = if instruction.opcode == Opcode::Switch {
                 let last = instruction.operands[0] as usize;
                 let mut targets: Vec<_> =
@@ -108,8 +111,9 @@ impl Writer<'_> {
             } else {
                 self.template(instruction, routine, locals)
             };
-            self.put(&template.map_err(|thing| beyond("EM", routine, line, &thing))?);
+            self.put(&template.map_err(|thing| beyond("EM", self.place, &thing))?);
         }
+        self.place = None;
         self.put(&format!("end {locals}"));
         Ok(())
     }

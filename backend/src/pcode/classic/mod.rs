@@ -11,9 +11,19 @@ pub use ucode::ucode;
 
 use crate::Error;
 
-/// The error for something at a line of a routine that a code has no way to say.
-fn beyond(code: &str, routine: &Routine, line: Option<Line>, thing: &str) -> Error {
-    let place = line.map(|line| format!("{}:{}: ", routine.sources[line.source as usize].file, line.number));
+/// A file and a line in it.
+type Place<'a> = Option<(&'a str, u32)>;
+
+/// Each line of text with the place in the source that it comes from.
+pub type ClassicCode<'a> = Vec<(String, Place<'a>)>;
+
+fn place(routine: &Routine, line: Option<Line>) -> Place<'_> {
+    line.map(|line| (routine.sources[line.source as usize].file.as_str(), line.number))
+}
+
+/// The error for something that a code has no way to say.
+fn beyond(code: &str, place: Place, thing: &str) -> Error {
+    let place = place.map(|(file, line)| format!("{file}:{line}: "));
     Error::Program(format!("{}{code} cannot express {thing}", place.unwrap_or_default()))
 }
 

@@ -6,7 +6,7 @@
 use kpa_pmachine::pcode::{Global, Instruction, Module, Opcode, Routine, Width};
 use rustc_hash::FxHashMap;
 
-use super::{beyond, identifiers};
+use super::{ClassicCode, Place, beyond, identifiers, place};
 use crate::Error;
 
 /// What U-code cannot express.
@@ -24,7 +24,7 @@ const MOVE: &str =
 const BELOW: &str = "str B;str A;lod A;lod B;lt;lod A;ldc 0;lt;ne;lod B;ldc 0;lt;ne";
 
 /// The module must be unoptimised, so that it still calls the library for its input and output.
-pub fn ucode(module: &Module) -> Result<String, Error> {
+pub fn ucode(module: &Module) -> Result<ClassicCode<'_>, Error> {
     let names = identifiers(module.routines.iter().map(|routine| routine.name.as_str()), &["read", "write", "lf"], 9);
     let mut writer = Writer {
         module,
@@ -33,6 +33,7 @@ pub fn ucode(module: &Module) -> Result<String, Error> {
         cells: 0,
         labels: 0,
         out: Vec::new(),
+        place: None,
         stack: Vec::new(),
     };
     let own = module.routines.iter().enumerate().filter(|(_, routine)| !routine.is_library());
@@ -40,7 +41,7 @@ pub fn ucode(module: &Module) -> Result<String, Error> {
         writer.routine(index, routine, block)?;
     }
     writer.start();
-    Ok(writer.out.iter().map(|(label, text)| format!("{label:<11}{text}\n")).collect())
+    Ok(writer.out.iter().map(|(label, text, place)| (format!("{label:<11}{text}"), *place)).collect())
 }
 
 struct Writer<'a> {
@@ -50,8 +51,9 @@ struct Writer<'a> {
     globals: FxHashMap<usize, u64>,
     cells: u64,
     labels: usize,
-    /// A label and an instruction.
-    out: Vec<(String, String)>,
+    /// A label, an instruction and where it comes from.
+    out: Vec<(String, String, Place<'a>)>,
+    place: Place<'a>,
     stack: Vec<Value>,
 }
 
@@ -62,7 +64,7 @@ struct Scope {
     first_label: usize,
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
     fn put(&mut self, template: &str) {
         let fresh = [("@", format!("$${}", self.labels)), ("%", format!("$${}", self.labels + 1))];
         self.labels += if template.contains('@') { 2 } else { 0 };
@@ -70,9 +72,8 @@ impl Writer<'_> {
         for line in template.split_terminator(';') {
             let names = fresh.iter().chain(cells.iter().filter(|_| !line.starts_with("call")));
             let line = names.fold(line.to_owned(), |line, (name, value)| line.replace(name, value));
-            self.out.push(
-                line.strip_suffix(':').map_or((String::new(), line.clone()), |label| (label.into(), "nop".into())),
-            );
+            let (label, text) = line.strip_suffix(':').map_or(("", &*line), |label| (label, "nop"));
+            self.out.push((label.into(), text.into(), self.place));
         }
     }
 
@@ -106,21 +107,23 @@ impl Writer<'_> {
         self.put("end");
     }
 
-    fn routine(&mut self, index: usize, routine: &Routine, block: usize) -> Result<(), Error> {
+    fn routine(&mut self, index: usize, routine: &'a Routine, block: usize) -> Result<(), Error> {
         let scope = Scope { block, frame: i64::from(routine.temporaries) + 1, first_label: self.labels };
         self.labels += routine.code.iter().filter(|instruction| instruction.opcode == Opcode::Label).count();
         let size = u64::from(routine.temporaries) + routine.frame_size;
-        self.out.push((self.names[index].clone(), format!("proc {size} {block} 2")));
+        self.out.push((self.names[index].clone(), format!("proc {size} {block} 2"), None));
         let mut ways = 0..0;
         for (instruction, line) in routine.located_code() {
+            self.place = place(routine, line);
             let [first, _] = instruction.operands;
             if let Some(way) = ways.next() {
                 self.put(&format!("lod A;ldc {way};eq;tjp $${}", scope.first_label + first as usize));
                 continue;
             }
             ways = 0..if instruction.opcode == Opcode::Switch { first } else { 0 };
-            self.instruction(instruction, &scope).map_err(|thing| beyond("U-code", routine, line, &thing))?;
+            self.instruction(instruction, &scope).map_err(|thing| beyond("U-code", self.place, &thing))?;
         }
+        self.place = None;
         self.put("end");
         Ok(())
     }
@@ -139,7 +142,7 @@ impl Writer<'_> {
             self.put(&template);
         }
         self.stack.extend((pushes > 0).then_some((start, instruction)));
-        let is_stranded = self.stack.is_empty() && self.out[start..].iter().any(|(_, text)| text == UNPLACED);
+        let is_stranded = self.stack.is_empty() && self.out[start..].iter().any(|(_, text, _)| text == UNPLACED);
         if is_stranded { Err("strings, files or initialised variables".into()) } else { Ok(()) }
     }
 
@@ -207,8 +210,8 @@ impl Writer<'_> {
     /// Puts `ldp` before the arguments. The interpreter remembers only the latest one, so arguments that make calls
     /// of their own go through cells of block 1.
     fn open_call(&mut self, start: usize, count: usize) {
-        if self.out[start..].iter().all(|(_, text)| text != "ldp") {
-            self.out.insert(start, (String::new(), "ldp".into()));
+        if self.out[start..].iter().all(|(_, text, _)| text != "ldp") {
+            self.out.insert(start, (String::new(), "ldp".into(), self.place));
             return;
         }
         let cells = SCRATCH_CELLS + 1 + self.cells..SCRATCH_CELLS + 1 + self.cells + count as u64;

@@ -27,6 +27,7 @@ fn operand(registers: &Registers, position: usize) -> u64 {
 fn run_at(registers: &mut Registers, position: usize, count: u64) -> Option<Range<usize>> {
     let start = if count == 0 { 0 } else { operand(registers, position).wrapping_sub(LOWEST_ADDRESS) };
     let end = start.checked_add(count).filter(|&end| end <= registers.context().extent)?;
+    registers.context().charge_bytes(count);
     Some(start as usize..end as usize)
 }
 
@@ -120,6 +121,7 @@ steps! {
         let rest = registers.bytes().get(start as usize..).unwrap_or_default();
         let index = search(rest.get(..count as usize).unwrap_or(rest), byte);
         (index >= 0 || count <= rest.len() as u64).then_some(())?;
+        registers.context().charge_bytes(if index < 0 { count } else { index as u64 });
         give(registers, index)
     }
 

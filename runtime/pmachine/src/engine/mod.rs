@@ -228,6 +228,10 @@ impl Engine {
         &self.context.counts
     }
 
+    pub fn charge_bytes(&mut self, count: u64) {
+        self.context.charge_bytes(count);
+    }
+
     pub fn stack_pointer(&self) -> u64 {
         self.context.stack_pointer
     }

@@ -53,6 +53,17 @@ pub struct Context {
     pub counts: Vec<u64>,
 }
 
+impl Context {
+    /// Work on many bytes costs steps too, so that their limit bounds the time. The next meter finds them used up.
+    #[inline(always)]
+    pub fn charge_bytes(&mut self, count: u64) {
+        const BYTES_PER_STEP: u64 = 64;
+        if count >= BYTES_PER_STEP {
+            self.steps_left = self.steps_left.saturating_sub(count / BYTES_PER_STEP);
+        }
+    }
+}
+
 /// The part of the state that stays in the host's registers.
 #[derive(Clone, Copy)]
 pub struct Registers {

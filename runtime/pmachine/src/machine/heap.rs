@@ -27,6 +27,7 @@ impl Heap {
             self.free.insert(start + size, length - size);
         }
         engine.bytes_from(start)[..length.min(size) as usize].fill(0);
+        engine.charge_bytes(size);
         self.used.insert(start, size);
         Some(start)
     }

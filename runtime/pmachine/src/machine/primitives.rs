@@ -11,6 +11,9 @@ use crate::engine::Engine;
 use crate::pcode::{Fault, Primitive};
 use crate::translate::Slot;
 
+/// Every host refuses a path of this many bytes, so the rest of one need not be read.
+const LONGEST_PATH: usize = 1 << 17;
+
 /// Why a primitive gives no ordinary result.
 enum Trouble {
     /// The program gets the error's number, negated.
@@ -44,6 +47,8 @@ impl Machine<'_> {
 
     fn primitive(&mut self, primitive: Primitive, arguments @ [a, b, c, ..]: [i64; 5]) -> Result<i64, Trouble> {
         let Machine { engine, system, heap, .. } = self;
+        // Waiting takes no steps, so it would let a program outlast their limit.
+        let may_wait = self.limits.max_steps.is_none();
         let done = |result: OsResult<()>| result.map(|()| 0);
         Ok(match primitive {
             Primitive::Exit => return Err(Trouble::End(End::exit(a as i32))),
@@ -57,8 +62,15 @@ impl Machine<'_> {
             Primitive::Open => system.open(&path(engine, a)?, b)?,
             Primitive::OpenTemporary => system.open_temporary()?,
             Primitive::Close => done(system.close(a))?,
-            Primitive::Read => system.read(a, bytes(engine, b, c)?)?,
-            Primitive::Write => system.write(a, bytes(engine, b, c)?)?,
+            Primitive::Read => {
+                let count = system.read(a, bytes(engine, b, c)?)?;
+                engine.charge_bytes(count as u64);
+                count
+            }
+            Primitive::Write => {
+                engine.charge_bytes(c.max(0) as u64);
+                system.write(a, bytes(engine, b, c)?)?
+            }
             Primitive::Seek => system.seek(a, b, c)?,
             Primitive::Truncate => done(system.truncate(a, b))?,
             Primitive::Status => {
@@ -81,8 +93,7 @@ impl Machine<'_> {
             Primitive::Ticks => system.ticks(),
             Primitive::LocalTimeOffset => system::host::local_time_offset(a.div_euclid(1_000_000_000)),
             Primitive::Sleep => {
-                // Waiting takes no steps, so it would let a program outlast their limit.
-                if self.limits.max_steps.is_none() {
+                if may_wait {
                     std::thread::sleep(Duration::from_nanos(a.max(0) as u64));
                 }
                 0
@@ -98,7 +109,8 @@ impl Machine<'_> {
                 system.set_raw_terminal(a != 0);
                 0
             }
-            Primitive::InputReady => system.is_input_ready(a).into(),
+            Primitive::InputReady => system.is_input_ready(if may_wait { a } else { 0 }).into(),
+            Primitive::IsWatched => (self.limits.max_steps.is_some() || self.tracer.is_some()).into(),
             Primitive::Backtrace => self.backtrace(a, b, c)?,
             Primitive::DescribeSite => self.describe_site(arguments)?,
         })
@@ -107,6 +119,7 @@ impl Machine<'_> {
     fn backtrace(&mut self, address: i64, capacity: i64, skip: i64) -> Result<i64, Trouble> {
         let callers = self.engine.active().skip(1).skip(skip.max(0) as usize).take(capacity.max(0) as usize);
         let sites: Vec<_> = callers.map(|activation| (activation.cell as u64).to_le_bytes()).collect();
+        self.engine.charge_bytes((sites.len() as u64).saturating_add(skip.max(0) as u64).saturating_mul(8));
         put(&mut self.engine, address, sites.as_flattened())?;
         Ok(sites.len() as i64)
     }
@@ -138,7 +151,8 @@ fn put_text(engine: &mut Engine, address: i64, capacity: i64, text: &[u8]) -> Re
 
 fn path(engine: &mut Engine, address: i64) -> Result<PathBuf, Trouble> {
     let rest = engine.bytes_from(address as u64);
-    let length = memchr::memchr(0, rest).ok_or(Trouble::BadAddress(address))?;
+    let length = memchr::memchr(0, &rest[..rest.len().min(LONGEST_PATH)]);
+    let length = length.or((rest.len() > LONGEST_PATH).then_some(LONGEST_PATH)).ok_or(Trouble::BadAddress(address))?;
     Ok(system::host::path(&rest[..length]))
 }
 

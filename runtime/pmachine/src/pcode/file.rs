@@ -5,12 +5,14 @@ use super::{Error, Module};
 /// The first byte keeps a file from being taken for text.
 const MAGIC: &[u8] = b"\x7fP-code\n";
 /// Any change to the module's types, the instruction table or the primitives needs a new version.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 impl Module {
     /// A file in either form. Text goes by the name `file` in run-time errors. The result is verified.
     pub fn from_file(bytes: &[u8], file: &str) -> Result<Module, Error> {
-        if bytes.first() == MAGIC.first() || bytes.contains(&0) {
+        if matches!(bytes, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) {
+            Err(Error::new("this file is saved as UTF-16; save it as UTF-8"))
+        } else if bytes.first() == MAGIC.first() || bytes.contains(&0) {
             Module::decode(bytes).and_then(|module| module.verify().map(|()| module))
         } else {
             Module::read(&String::from_utf8_lossy(bytes), file)

@@ -62,6 +62,7 @@ primitives! {
     TerminalSize "terminal_size" (columns rows) 1 "Stores the size of the terminal, if there is one.";
     SetRawTerminal "set_raw_terminal" (raw) 0 "Sets whether keys arrive at once and without echo.";
     InputReady "input_ready" (milliseconds) 1 "Whether standard input has something to read within that time.";
+    IsWatched "is_watched" () 1 "Whether the run is traced or its steps are limited, so that output should not be held back.";
     Backtrace "backtrace" (sites capacity skip) 1 "Stores the sites of the active calls and gives their number.";
     DescribeSite "describe_site" (site depth routine file line) 1 "Stores where a site is in the source.";
 }

@@ -111,7 +111,7 @@ fn verify_heading(routine: &Routine) -> Result<(), String> {
     let is_ordered = sources.all(|(index, source)| source.call.is_none_or(|call| (call.source as usize) < index));
     require(is_ordered, || "a source is inlined into one that does not come before it".into())?;
     let ends = routine.code.last().is_some_and(|last| last.opcode.ends_flow());
-    require(ends, || "control runs off the end of the routine".into())
+    require(ends, || "control runs off the end of the routine; end it with `retp` or `retf`".into())
 }
 
 fn placed_labels(routine: &Routine) -> Result<Vec<bool>, (usize, String)> {

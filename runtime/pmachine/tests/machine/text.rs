@@ -35,7 +35,7 @@ fn a_flaw_in_text_is_named_with_its_line() {
         ("routine main|ldc 1|a: retp", "line 3: the stack must be empty here, but holds 1"),
         ("routine main|ldc 1|retf", "line 3: a procedure returns with retp"),
         ("routine main|ldc 1|xjp 1|ujp a|a: retp", "line 3: xjp 1 needs 2 ujp instructions after it"),
-        ("routine main|ldc 1|dmp", "line 1: control runs off the end of the routine"),
+        ("routine main|ldc 1|dmp", "line 1: control runs off the end of the routine; end it with `retp` or `retf`"),
         ("global g 1 \"ab\"|routine main|retp", "the contents of g do not fit in it"),
     ];
     for (text, message) in cases {
