@@ -63,7 +63,8 @@ begin
   MultiplyAdd(N, 0, Value);
 end;
 
-procedure DivideLongInteger(var N: TLongInteger; Divisor: Int64); inline;
+{ Gives the remainder. }
+function DivideLongInteger(var N: TLongInteger; Divisor: Int64): Int64; inline;
 var
   Index, Rest, Quotient: Int64;
 begin
@@ -79,9 +80,10 @@ begin
     N.IsInexact := True;
   if (N.Count > 0) and (N.Limbs[N.Count - 1] = 0) then
     Dec(N.Count);
+  Result := Rest;
 end;
 
-{ The whole part of N * 5^Fives * 2^Twos, which must be below 2^63. All multiplications come before any division. }
+{ Makes N the whole part of N * 5^Fives * 2^Twos, and gives its low 64 bits. All multiplications come first. }
 function Scale(var N: TLongInteger; Fives, Twos: Int64): Int64; cold;
 var
   Step, Factor: Int64;
@@ -127,11 +129,41 @@ begin
   Result := Scale(N, Fives, Twos);
 end;
 
-{ The first Precision digits, at most 17, of a finite value; a tie goes to the even digit. }
-procedure RealToDecimal(Value: Double; Precision: Int64; out Decimal: TDecimal);
+{ Ten's logarithm of Bits * 2^Twos, rounded down, or one less. }
+function DecimalOrder(Bits, Twos: Int64): Int64; inline;
 const
   { Ten's logarithm of two, times 2^18. }
   DigitsPerBit = 78913;
+begin
+  Result := SarInt64((Twos + 63 - LeadingZeros(QWord(Bits))) * DigitsPerBit, 18);
+end;
+
+function LeadingDigits(Value: Double; out Digits: ShortString): Int64;
+const
+  LeastCount = 25;
+var
+  N: TLongInteger;
+  Chars: array[0..LeastCount + IntegerRoom] of Char;
+  Start, Stop: PChar;
+  Bits, Twos, Tens: Int64;
+begin
+  Bits := Significand(Value, Twos);
+  Tens := LeastCount - 1 - DecimalOrder(Bits or 1, Twos);
+  StartLongInteger(N, Bits);
+  Scale(N, Tens, Twos + Tens);
+  Stop := @Chars[High(Chars)];
+  Start := Stop;
+  { A leading 1 keeps the zeros of each nine digits. }
+  while N.Count > 0 do
+    Start := StoreDigits(Start, QWord(DivideLongInteger(N, 1000000000) + 1000000000)) + 1;
+  while (Start < Stop) and (Start^ = '0') do
+    Inc(Start);
+  SetString(Digits, Start, Stop - Start);
+  Result := Stop - Start - Tens;
+end;
+
+{ The first Precision digits, at most 17, of a finite value; a tie goes to the even digit. }
+procedure RealToDecimal(Value: Double; Precision: Int64; out Decimal: TDecimal);
 var
   Bits, Twos, Tens, Halves, BitsCut: Int64;
 begin
@@ -140,7 +172,7 @@ begin
   Halves := 0;
   if Bits <> 0 then
   begin
-    Dec(Tens, SarInt64((Twos + 63 - LeadingZeros(QWord(Bits))) * DigitsPerBit, 18));
+    Dec(Tens, DecimalOrder(Bits, Twos));
     Halves := ScaleWord(Bits, Tens, Twos + Tens + 1);
   end;
   if Halves >= 2 * PowersOfTen[Precision] - 1 then

@@ -27,5 +27,8 @@ function Log10Kernel(X: Double): Double;
 function LnOnePlusKernel(X: Double): Double;
 function ExpMinusOneKernel(X: Double): Double;
 
+{ The first 25 or 26 digits of a finite real, not rounded; none for zero. Gives how many digits precede its point. }
+function LeadingDigits(Value: Double; out Digits: ShortString): Int64;
+
 { How many blocks of the heap are in use. }
 function LiveHeapBlocks: Int64;

@@ -69,50 +69,10 @@ begin
   DropTrailingZeros(Number);
 end;
 
-{ Multiplies the mantissa out in base 10^9: by twos for a positive exponent, else by fives, moving the point. }
 function ExactDecimal(Value: Double): TDecimal;
-const
-  Base = 1000000000;
-var
-  Limbs: array[0..89] of Cardinal;
-  Count, Exponent, Step, Index: Integer;
-  Carry, Factor: QWord;
-  Part: ShortString;
 begin
   Result.Negative := Value < 0;
-  Exponent := (BitsOf(Value) and ExponentBits) shr 52;
-  Carry := BitsOf(Value) shl 12 shr 12 + QWord(Ord(Exponent > 0)) shl 52;
-  Exponent := Larger(Exponent, 1) - 1075;
-  Result.Point := Smaller(Exponent, 0);
-  Count := 0;
-  repeat
-    while (Carry > 0) or (Count = 0) do
-    begin
-      Limbs[Count] := Carry mod Base;
-      Carry := Carry div Base;
-      Inc(Count);
-    end;
-    if Exponent = 0 then
-      Break;
-    Step := Smaller(Abs(Exponent), 13);
-    Factor := 1;
-    for Index := 1 to Step do
-      Factor := Factor * QWord(2 + 3 * Ord(Exponent < 0));
-    Dec(Exponent, Step * SignOf(Exponent));
-    for Index := 0 to Count - 1 do
-    begin
-      Inc(Carry, Limbs[Index] * Factor);
-      Limbs[Index] := Carry mod Base;
-      Carry := Carry div Base;
-    end;
-  until False;
-  Str(Limbs[Count - 1], Result.Digits);
-  Inc(Result.Point, Length(Result.Digits) + 9 * (Count - 1));
-  for Index := Count - 2 downto Larger(Count - 4, 0) do
-  begin
-    Str(Base + Limbs[Index], Part);
-    Result.Digits := Result.Digits + Copy(Part, 2, 9);
-  end;
+  Result.Point := LeadingDigits(Value, Result.Digits);
   DropTrailingZeros(Result);
   RoundDecimal(Result, ExactDigits);
 end;
