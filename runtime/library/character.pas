@@ -35,6 +35,10 @@ type
     class function IsPunctuation(const Text: UnicodeString; Index: Integer): Boolean; static;
     class function IsSeparator(C: UnicodeChar): Boolean; static;
     class function IsSeparator(const Text: UnicodeString; Index: Integer): Boolean; static;
+    class function IsHighSurrogate(C: UnicodeChar): Boolean; static;
+    class function IsLowSurrogate(C: UnicodeChar): Boolean; static;
+    class function ConvertFromUtf32(Code: UCS4Char): UnicodeString; static;
+    class function ConvertToUtf32(const Text: UnicodeString; Index: Integer): UCS4Char; static;
     class function IsSurrogate(C: UnicodeChar): Boolean; static;
     class function IsSurrogate(const Text: UnicodeString; Index: Integer): Boolean; static;
     class function IsSymbol(C: UnicodeChar): Boolean; static;
@@ -67,6 +71,10 @@ function IsPunctuation(C: UnicodeChar): Boolean; overload;
 function IsPunctuation(const Text: UnicodeString; Index: Integer): Boolean; overload;
 function IsSeparator(C: UnicodeChar): Boolean; overload;
 function IsSeparator(const Text: UnicodeString; Index: Integer): Boolean; overload;
+function IsHighSurrogate(C: UnicodeChar): Boolean;
+function IsLowSurrogate(C: UnicodeChar): Boolean;
+function ConvertFromUtf32(Code: UCS4Char): UnicodeString;
+function ConvertToUtf32(const Text: UnicodeString; Index: Integer): UCS4Char;
 function IsSurrogate(C: UnicodeChar): Boolean; overload;
 function IsSurrogate(const Text: UnicodeString; Index: Integer): Boolean; overload;
 function IsSymbol(C: UnicodeChar): Boolean; overload;
@@ -193,6 +201,26 @@ end;
 function IsSurrogate(const Text: UnicodeString; Index: Integer): Boolean;
 begin
   Result := IsSurrogate(CharAt(Text, Index));
+end;
+
+function IsHighSurrogate(C: UnicodeChar): Boolean;
+begin
+  Result := (C >= #$D800) and (C <= #$DBFF);
+end;
+
+function IsLowSurrogate(C: UnicodeChar): Boolean;
+begin
+  Result := IsSurrogate(C) and not IsHighSurrogate(C);
+end;
+
+function ConvertFromUtf32(Code: UCS4Char): UnicodeString;
+begin
+  Result := UCS4StringToUnicodeString([Code, 0]);
+end;
+
+function ConvertToUtf32(const Text: UnicodeString; Index: Integer): UCS4Char;
+begin
+  Result := UnicodeStringToUCS4String(Copy(Text, Index, 1 + Ord(IsHighSurrogate(CharAt(Text, Index)))))[0];
 end;
 
 function IsSymbol(C: UnicodeChar): Boolean;
@@ -333,6 +361,26 @@ end;
 class function TCharacter.IsSeparator(const Text: UnicodeString; Index: Integer): Boolean;
 begin
   Result := Character.IsSeparator(Text, Index);
+end;
+
+class function TCharacter.IsHighSurrogate(C: UnicodeChar): Boolean;
+begin
+  Result := Character.IsHighSurrogate(C);
+end;
+
+class function TCharacter.IsLowSurrogate(C: UnicodeChar): Boolean;
+begin
+  Result := Character.IsLowSurrogate(C);
+end;
+
+class function TCharacter.ConvertFromUtf32(Code: UCS4Char): UnicodeString;
+begin
+  Result := Character.ConvertFromUtf32(Code);
+end;
+
+class function TCharacter.ConvertToUtf32(const Text: UnicodeString; Index: Integer): UCS4Char;
+begin
+  Result := Character.ConvertToUtf32(Text, Index);
 end;
 
 class function TCharacter.IsSurrogate(C: UnicodeChar): Boolean;

@@ -30,6 +30,9 @@ const
   MonthDecember = 12;
   DaysPerWeek = 7;
   MonthsPerYear = 12;
+  YearsPerDecade = 10;
+  YearsPerCentury = 100;
+  YearsPerMillennium = 1000;
   DaysPerYear: array[Boolean] of Word = (365, 366);
   OneHour = 1 / HoursPerDay;
   OneMinute = 1 / MinsPerDay;
@@ -77,6 +80,12 @@ function MilliSecondOfTheDay(Value: TDateTime): Int64;
 function SecondOfTheDay(Value: TDateTime): LongWord;
 function MinuteOfTheDay(Value: TDateTime): LongWord;
 function HourOfTheDay(Value: TDateTime): LongWord;
+function MinuteOfTheHour(Value: TDateTime): Word;
+function SecondOfTheHour(Value: TDateTime): Word;
+function MilliSecondOfTheHour(Value: TDateTime): LongWord;
+function SecondOfTheMinute(Value: TDateTime): Word;
+function MilliSecondOfTheMinute(Value: TDateTime): LongWord;
+function MilliSecondOfTheSecond(Value: TDateTime): Word;
 function DaysInAYear(Year: Word): Word;
 function DaysInYear(Value: TDateTime): Word;
 function DaysInAMonth(Year, Month: Word): Word;
@@ -88,6 +97,8 @@ function IsPM(Value: TDateTime): Boolean;
 function IsValidDate(Year, Month, Day: Word): Boolean;
 function IsValidTime(Hour, Minute, Second, MilliSecond: Word): Boolean;
 function IsValidDateTime(Year, Month, Day, Hour, Minute, Second, MilliSecond: Word): Boolean;
+function IsValidDateDay(Year, Day: Word): Boolean;
+function IsValidDateWeek(Year, Week, Day: Word): Boolean;
 function StartOfAYear(Year: Word): TDateTime;
 function StartOfAMonth(Year, Month: Word): TDateTime;
 function StartOfAWeek(Year, Week: Word; Day: Word = DayMonday): TDateTime;
@@ -109,6 +120,10 @@ function EncodeDateTime(Year, Month, Day, Hour, Minute, Second, MilliSecond: Wor
 procedure DecodeDateTime(Value: TDateTime; out Year, Month, Day, Hour, Minute, Second, MilliSecond: Word);
 function EncodeDateWeek(Year, Week: Word; Day: Word = DayMonday): TDateTime;
 procedure DecodeDateWeek(Value: TDateTime; out Year, Week, Day: Word);
+function TryEncodeDateWeek(Year, Week: Word; out Value: TDateTime; Day: Word = DayMonday): Boolean;
+function TryEncodeDateDay(Year, Day: Word; out Value: TDateTime): Boolean;
+function EncodeTimeInterval(Hours, Minutes, Seconds, MilliSeconds: Word): TDateTime;
+procedure DecodeDayOfWeekInMonth(Value: TDateTime; out Year, Month, Nth, Day: Word);
 function EncodeDateDay(Year, Day: Word): TDateTime;
 procedure DecodeDateDay(Value: TDateTime; out Year, Day: Word);
 function EncodeDayOfWeekInMonth(Year, Month, Nth, Day: Word): TDateTime;
@@ -163,8 +178,12 @@ function SameDateTime(A, B: TDateTime): Boolean;
 function SameDate(A, B: TDateTime): Boolean;
 function SameTime(A, B: TDateTime): Boolean;
 function IsSameDay(A, B: TDateTime): Boolean;
+function IsSameMonth(A, B: TDateTime): Boolean;
 function IsToday(Value: TDateTime): Boolean;
-function DateTimeInRange(Value, First, Last: TDateTime): Boolean;
+function DateTimeInRange(Value, First, Last: TDateTime; IsInclusive: Boolean = True): Boolean;
+function DateInRange(Value, First, Last: TDateTime; IsInclusive: Boolean = True): Boolean;
+{ A range whose Last comes before its First spans midnight. }
+function TimeInRange(Value, First, Last: TDateTime; IsInclusive: Boolean = True): Boolean;
 
 { Other notations }
 function LocalTimeToUniversal(Value: TDateTime): TDateTime;

@@ -107,6 +107,10 @@ features! {
     NonLocalGoto [Iso] "nonlocalgoto",
     /// The body of a `for` loop may change its control variable, which may be any variable or part of one.
     WritableLoopVariables [Tp],
+    /// A `var` parameter of an ordinal type takes a variable of any range, if it has the same size.
+    LooseVarOrdinals [Tp],
+    /// An ordinal variable may be cast to a smaller type and assigned to, which changes its first bytes.
+    NarrowingPlaceCasts [Tp],
     NestedProcedureVariables [Iso] "nestedprocvars",
     NestedComments [Fpc ObjFpc] "nestedcomments",
     /// `Integer` has 32 bits, not 16.
@@ -148,8 +152,8 @@ features! {
     DuplicateLocals [Iso Tp Delphi] "duplicatelocals",
     /// A constant outside the range of its type is an error, even without range checks.
     StrictConstantRanges [Delphi],
-    /// `{$openstrings}` starts on.
-    OpenStrings [Delphi],
+    /// The number 0 is also `nil`.
+    ZeroIsNil [Delphi],
     /// `{$pointermath}` starts on.
     PointerMath [Iso Tp Fpc ObjFpc],
     /// `{$packenum}` starts at 1, not 4.

@@ -38,13 +38,14 @@ pub struct Switches {
     pub typed_addresses: bool,
     /// `$X`: a function's result may be dropped.
     pub extended_syntax: bool,
-    /// `$V`: a short string passed by reference has exactly the parameter's type.
+    /// `$V`: a `var` parameter of a type such as `string[8]` takes only strings of that capacity.
     pub strict_var_strings: bool,
     /// `$P`: a `var` parameter of type `string` is an open string.
     pub open_strings: bool,
     /// `$M`: classes start in a `published` section.
     pub type_info: bool,
     pub scoped_enums: bool,
+    pub zero_based_strings: bool,
     pub pointer_math: bool,
     /// `$BITPACKING`: `packed` means `bitpacked`.
     pub bit_packing: bool,
@@ -79,10 +80,11 @@ impl Switches {
             assertions: false,
             typed_addresses: false,
             extended_syntax: true,
-            strict_var_strings: true,
+            strict_var_strings: false,
             open_strings: false,
             type_info: false,
             scoped_enums: false,
+            zero_based_strings: false,
             pointer_math: true,
             bit_packing: false,
             goto: true,
@@ -103,7 +105,7 @@ impl Switches {
         self.mode = mode;
         self.features = mode.features();
         self.long_strings = self.has(Feature::AnsiStrings);
-        self.open_strings = self.has(Feature::OpenStrings);
+
         self.pointer_math = self.has(Feature::PointerMath);
         self.enum_size = if self.has(Feature::SmallEnumerations) { 1 } else { 4 };
         self.set_packing = self.has(Feature::SmallSets).then_some(1);

@@ -1,4 +1,4 @@
-{ Lists of pointers and interfaces, and sets of bits. }
+{ Lists of pointers and interfaces. }
 
 constructor TFPListEnumerator.Create(List: TFPList);
 begin
@@ -278,66 +278,4 @@ begin
   Result := IndexOf(Item);
   if Result >= 0 then
     Delete(Result);
-end;
-
-procedure BitIndexError(Index: LongInt);
-begin
-  raise EBitsError.Create('Invalid bit index : ' + IntToStr(Index));
-end;
-
-constructor TBits.Create(ASize: LongInt);
-begin
-  SetSize(ASize);
-end;
-
-procedure TBits.SetSize(Value: LongInt);
-begin
-  if Value < 0 then
-    BitIndexError(Value);
-  SetLength(FWords, Value div 64 + 1);
-  FWords[Value div 64] := FWords[Value div 64] and (QWord(1) shl (Value mod 64) - 1);
-  FSize := Value;
-end;
-
-procedure TBits.Grow(ASize: LongInt);
-begin
-  if ASize > FSize then
-    SetSize(ASize);
-end;
-
-function TBits.Get(Index: LongInt): Boolean;
-begin
-  if Cardinal(Index) >= Cardinal(FSize) then
-    BitIndexError(Index);
-  Result := Odd(FWords[Index shr 6] shr (Index and 63));
-end;
-
-procedure TBits.SetBit(Index: LongInt; Value: Boolean);
-begin
-  Grow(Index + 1);
-  if Get(Index) <> Value then
-    FWords[Index shr 6] := FWords[Index shr 6] xor (QWord(1) shl (Index and 63));
-end;
-
-procedure TBits.SetOn(Index: LongInt);
-begin
-  SetBit(Index, True);
-end;
-
-procedure TBits.Clear(Index: LongInt);
-begin
-  SetBit(Index, False);
-end;
-
-procedure TBits.ClearAll;
-begin
-  FillQWord(FWords[0], Length(FWords), 0);
-end;
-
-function TBits.OpenBit: LongInt;
-begin
-  Result := 0;
-  while FWords[Result] = High(QWord) do
-    Inc(Result);
-  Result := 64 * Result + BsfQWord(not FWords[Result]);
 end;

@@ -22,6 +22,23 @@ begin
   Source.AssignTo(Self);
 end;
 
+function TInterfacedPersistent._AddRef: LongInt;
+begin
+  Result := -1;
+end;
+
+function TInterfacedPersistent._Release: LongInt;
+begin
+  Result := -1;
+end;
+
+function TInterfacedPersistent.QueryInterface(constref IID: TGUID; out Obj): LongInt;
+begin
+  Result := E_NOINTERFACE;
+  if GetInterface(IID, Obj) then
+    Result := S_OK;
+end;
+
 { Searches from the end, since an owner frees its newest object first. }
 procedure Detach(List: TFPList; Item: Pointer);
 var
@@ -162,6 +179,37 @@ begin
   FItems.Sort(TListSortCompare(Compare));
 end;
 
+function TCollection.FindItemID(ID: Integer): TCollectionItem;
+var
+  Item: TCollectionItem;
+begin
+  for Item in Self do
+    if Item.ID = ID then
+      Exit(Item);
+  Result := nil;
+end;
+
+function TCollection.Owner: TPersistent;
+begin
+  Result := GetOwner;
+end;
+
+constructor TOwnedCollection.Create(AOwner: TPersistent; AItemClass: TCollectionItemClass);
+begin
+  inherited Create(AItemClass);
+  FOwner := AOwner;
+end;
+
+function TOwnedCollection.GetOwner: TPersistent;
+begin
+  Result := FOwner;
+end;
+
+function TComponentEnumerator.GetCurrent: TComponent;
+begin
+  Result := TComponent(inherited GetCurrent);
+end;
+
 constructor TComponent.Create(AOwner: TComponent);
 begin
   if AOwner <> nil then
@@ -212,6 +260,13 @@ begin
     if (AName <> '') and SameText(Components[Index].Name, AName) then
       Exit(Components[Index]);
   Result := nil;
+end;
+
+function TComponent.GetEnumerator: TComponentEnumerator;
+begin
+  if FComponents = nil then
+    FComponents := TFPList.Create;
+  Result := TComponentEnumerator.Create(FComponents);
 end;
 
 procedure TComponent.InsertComponent(AComponent: TComponent);

@@ -229,3 +229,33 @@ begin
     Inc(Content, Ord(Content^ <> #0));
   end;
 end;
+
+procedure TStrings.SaveToFile(const FileName: string; Encoding: TEncoding);
+var
+  Contents: TBytesStream;
+begin
+  Contents := TBytesStream.Create(Concat(Encoding.GetPreamble, Encoding.GetBytes(UTF8Decode(Text))));
+  try
+    Contents.SaveToFile(FileName);
+  finally
+    Contents.Free;
+  end;
+end;
+
+const
+  LineBreaks: array[TTextLineBreakStyle] of string[2] = (#10, #13#10, #13);
+
+function TStrings.GetLineBreakStyle: TTextLineBreakStyle;
+var
+  Style: TTextLineBreakStyle;
+begin
+  for Style in TTextLineBreakStyle do
+    if FLineBreak = LineBreaks[Style] then
+      Exit(Style);
+  Result := DefaultTextLineBreakStyle;
+end;
+
+procedure TStrings.SetLineBreakStyle(Style: TTextLineBreakStyle);
+begin
+  FLineBreak := LineBreaks[Style];
+end;

@@ -247,10 +247,14 @@ begin
 end;
 
 { A line with no separator has no name, and is all value. }
+function TStrings.ExtractName(const S: string): string;
+begin
+  Result := Copy(S, 1, Pos(FNameValueSeparator, S) - 1);
+end;
+
 function TStrings.GetName(Index: Integer): string;
 begin
-  Result := Strings[Index];
-  Result := Copy(Result, 1, Pos(FNameValueSeparator, Result) - 1);
+  Result := ExtractName(Strings[Index]);
 end;
 
 function TStrings.GetValueFromIndex(Index: Integer): string;

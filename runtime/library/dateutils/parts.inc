@@ -212,6 +212,36 @@ begin
   Result := MilliSecondOfTheDay(Value) div MSecsPerHour;
 end;
 
+function MinuteOfTheHour(Value: TDateTime): Word;
+begin
+  Result := MinuteOf(Value);
+end;
+
+function SecondOfTheHour(Value: TDateTime): Word;
+begin
+  Result := MilliSecondOfTheHour(Value) div MSecsPerSec;
+end;
+
+function MilliSecondOfTheHour(Value: TDateTime): LongWord;
+begin
+  Result := MilliSecondOfTheDay(Value) mod MSecsPerHour;
+end;
+
+function SecondOfTheMinute(Value: TDateTime): Word;
+begin
+  Result := SecondOf(Value);
+end;
+
+function MilliSecondOfTheMinute(Value: TDateTime): LongWord;
+begin
+  Result := MilliSecondOfTheDay(Value) mod MSecsPerMinute;
+end;
+
+function MilliSecondOfTheSecond(Value: TDateTime): Word;
+begin
+  Result := MilliSecondOf(Value);
+end;
+
 function DaysInAYear(Year: Word): Word;
 begin
   Result := DaysPerYear[IsLeapYear(Year)];
@@ -271,6 +301,16 @@ end;
 function IsValidDateTime(Year, Month, Day, Hour, Minute, Second, MilliSecond: Word): Boolean;
 begin
   Result := IsValidDate(Year, Month, Day) and IsValidTime(Hour, Minute, Second, MilliSecond);
+end;
+
+function IsValidDateDay(Year, Day: Word): Boolean;
+begin
+  Result := IsValidDate(Year, MonthJanuary, 1) and InRange(Day, 1, DaysInAYear(Year));
+end;
+
+function IsValidDateWeek(Year, Week, Day: Word): Boolean;
+begin
+  Result := IsValidDateDay(Year, 1) and InRange(Week, 1, WeeksInAYear(Year)) and (Day in [DayMonday..DaySunday]);
 end;
 
 function StartOfAYear(Year: Word): TDateTime;
@@ -384,7 +424,7 @@ end;
 { 4 January always lies in the first week. }
 function EncodeDateWeek(Year, Week: Word; Day: Word): TDateTime;
 begin
-  RequireDate(InRange(Week, 1, WeeksInAYear(Year)) and (Day in [DayMonday..DaySunday]));
+  RequireDate(IsValidDateWeek(Year, Week, Day));
   Result := StartOfTheWeek(EncodeDate(Year, MonthJanuary, 4)) + (Week - 1) * DaysPerWeek + Day - DayMonday;
 end;
 
@@ -396,7 +436,7 @@ end;
 
 function EncodeDateDay(Year, Day: Word): TDateTime;
 begin
-  RequireDate(InRange(Day, 1, DaysInAYear(Year)));
+  RequireDate(IsValidDateDay(Year, Day));
   Result := StartOfAYear(Year) + Day - 1;
 end;
 
@@ -412,6 +452,33 @@ var
 begin
   First := (Day + DaysPerWeek - DayOfTheWeek(StartOfAMonth(Year, Month))) mod DaysPerWeek + 1;
   Result := EncodeDate(Year, Month, First + (Nth - 1) * DaysPerWeek);
+end;
+
+function TryEncodeDateWeek(Year, Week: Word; out Value: TDateTime; Day: Word): Boolean;
+begin
+  Result := IsValidDateWeek(Year, Week, Day);
+  if Result then
+    Value := EncodeDateWeek(Year, Week, Day);
+end;
+
+function TryEncodeDateDay(Year, Day: Word; out Value: TDateTime): Boolean;
+begin
+  Result := IsValidDateDay(Year, Day);
+  if Result then
+    Value := EncodeDateDay(Year, Day);
+end;
+
+function EncodeTimeInterval(Hours, Minutes, Seconds, MilliSeconds: Word): TDateTime;
+begin
+  Result := Hours div HoursPerDay + EncodeTime(Hours mod HoursPerDay, Minutes, Seconds, MilliSeconds);
+end;
+
+procedure DecodeDayOfWeekInMonth(Value: TDateTime; out Year, Month, Nth, Day: Word);
+begin
+  Year := YearOf(Value);
+  Month := MonthOf(Value);
+  Nth := NthDayOfWeek(Value);
+  Day := DayOfTheWeek(Value);
 end;
 
 function Recoded(Old, New: Word): Word;

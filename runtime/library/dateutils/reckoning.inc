@@ -215,7 +215,25 @@ begin
   Result := SameDate(Value, Date);
 end;
 
-function DateTimeInRange(Value, First, Last: TDateTime): Boolean;
+function IsSameMonth(A, B: TDateTime): Boolean;
 begin
-  Result := InRange(MSecsOf(Value), MSecsOf(First), MSecsOf(Last));
+  Result := StartOfTheMonth(A) = StartOfTheMonth(B);
+end;
+
+function DateTimeInRange(Value, First, Last: TDateTime; IsInclusive: Boolean): Boolean;
+begin
+  Result := (First < Value) and (Value < Last) or IsInclusive and (First <= Value) and (Value <= Last);
+end;
+
+function DateInRange(Value, First, Last: TDateTime; IsInclusive: Boolean): Boolean;
+begin
+  Result := DateTimeInRange(DateOf(Value), DateOf(First), DateOf(Last), IsInclusive);
+end;
+
+function TimeInRange(Value, First, Last: TDateTime; IsInclusive: Boolean): Boolean;
+begin
+  if TimeOf(Last) < TimeOf(First) then
+    Result := not TimeInRange(Value, Last, First, not IsInclusive)
+  else
+    Result := DateTimeInRange(TimeOf(Value), TimeOf(First), TimeOf(Last), IsInclusive);
 end;

@@ -23,7 +23,7 @@ end;
 class function TNatural<T>.IsOrdinal: Boolean;
 begin
   Result := not IsReal and (GetTypeKind(T) in [tkInteger, tkInt64, tkQWord, tkChar, tkWChar, tkUChar, tkBool,
-    tkEnumeration, tkFloat, tkPointer, tkClass, tkClassRef, tkInterface, tkDynArray]);
+    tkEnumeration, tkFloat, tkPointer, tkClass, tkClassRef, tkInterface]);
 end;
 
 { A number whose order, as an Int64, is that of the value. }
@@ -50,7 +50,7 @@ begin
     Result := PDouble(@Value)^;
 end;
 
-{ The characters of a string, or the bytes of any other value. }
+{ The characters of a string, the elements of a dynamic array, or the bytes of any other value. }
 class function TNatural<T>.Text(constref Value: T): TSpan;
 begin
   Result.Chars := PChar(@Value);
@@ -64,6 +64,11 @@ begin
   begin
     Result.Chars := PPChar(@Value)^;
     Result.Count := Length(PAnsiString(@Value)^) * (1 + Ord(GetTypeKind(T) <> tkAString));
+  end
+  else if GetTypeKind(T) = tkDynArray then
+  begin
+    Result.Chars := PPChar(@Value)^;
+    Result.Count := Length(TBytes(Result.Chars)) * PTypeDescription(TypeInfo(T)).ElementSize;
   end;
 end;
 
@@ -76,6 +81,8 @@ begin
   else if GetTypeKind(T) in [tkUString, tkWString] then
     Result := Ord(PUnicodeString(@Left)^ > PUnicodeString(@Right)^) -
       Ord(PUnicodeString(@Left)^ < PUnicodeString(@Right)^)
+  else if (GetTypeKind(T) = tkDynArray) and (Text(Left).Count <> Text(Right).Count) then
+    Result := 2 * Ord(Text(Left).Count > Text(Right).Count) - 1
   else
     Result := CompareSpans(Text(Left), Text(Right));
 end;

@@ -225,6 +225,20 @@ begin
   Result := PopnStdDev(Widened(Data));
 end;
 
+function SumInt(const Data: array of Integer): Int64;
+var
+  Value: Integer;
+begin
+  Result := 0;
+  for Value in Data do
+    Inc(Result, Value);
+end;
+
+function Mean(const Data: array of Integer): Float;
+begin
+  Result := SumInt(Data) / Length(Data);
+end;
+
 function Mean(const Data: array of Int64): Float;
 begin
   Result := SumInt(Data) / Length(Data);

@@ -14,6 +14,10 @@ type
     procedure AfterConstruction; virtual;
     procedure BeforeDestruction; virtual;
     procedure DefaultHandler(var Message); virtual;
+    procedure DefaultHandlerStr(var Message); virtual;
+    { The message starts with its number, a Cardinal, or with its name, a ShortString. }
+    procedure Dispatch(var Message); virtual;
+    procedure DispatchStr(var Message); virtual;
     function Equals(Obj: TObject): Boolean; virtual;
     function GetHashCode: PtrInt; virtual;
     function ToString: AnsiString; virtual;
@@ -68,6 +72,12 @@ type
   public
     constructor Create(const AController: IUnknown);
     property Controller: IUnknown read GetController;
+  end;
+
+  { It answers queries itself. }
+  TContainedObject = class(TAggregatedObject, IInterface)
+  protected
+    function QueryInterface(constref IID: TGUID; out Obj): LongInt; virtual;
   end;
 
   IEnumerator = interface(IInterface)

@@ -3,7 +3,7 @@
 procedure RequireUtf8(CodePage: TSystemCodePage);
 begin
   case CodePage of
-    CP_ACP, CP_OEMCP, CP_UTF8, CP_NONE: ;
+    CP_ACP, CP_OEMCP, CP_ASCII, CP_UTF8, CP_NONE: ;
   else
     RaiseError(ErrorCodePage, 'code page % is not supported: narrow strings are UTF-8', CodePage);
   end;
@@ -30,6 +30,16 @@ begin
 end;
 
 procedure SetMultiByteConversionCodePage(CodePage: TSystemCodePage);
+begin
+  RequireUtf8(CodePage);
+end;
+
+procedure SetMultiByteFileSystemCodePage(CodePage: TSystemCodePage);
+begin
+  RequireUtf8(CodePage);
+end;
+
+procedure SetMultiByteRTLFileSystemCodePage(CodePage: TSystemCodePage);
 begin
   RequireUtf8(CodePage);
 end;

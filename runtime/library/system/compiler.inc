@@ -94,9 +94,10 @@ function kpa_is(Instance: Pointer; Vmt: PVmt): Boolean;
 function kpa_as(Instance: Pointer; Vmt: PVmt): Pointer;
 procedure kpa_interface_retain(Value: Pointer);
 procedure kpa_interface_release(Value: Pointer);
-{ For "is" and "as" with an interface on either side. The first two give nil if there is no such interface and Required
-  is false. IsCounted is false for a CORBA interface. The last one gives the instance behind a COM interface. }
-function kpa_object_to_interface(Instance: Pointer; IID: PGUID; IsCounted, Required: Boolean): Pointer;
+{ For "is" and "as" with an interface on either side. Unless Required is set, a missing interface gives nil. The last
+  one gives the instance behind a COM interface. }
+function kpa_object_has_interface(Instance: Pointer; IID: PGUID): Boolean;
+function kpa_object_to_interface(Instance: Pointer; IID: PGUID): Pointer;
 function kpa_interface_to_interface(Value: Pointer; IID: PGUID; Required: Boolean): Pointer;
 function kpa_interface_to_object(Value: Pointer): Pointer;
 

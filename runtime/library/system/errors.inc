@@ -18,6 +18,7 @@ const
   ErrorUncaught = 217;
   ErrorBadCast = 219;
   ErrorAssertion = 227;
+  ErrorNoException = 231;
   ErrorCodePage = 234;
 
   FaultBadAddress = 11;

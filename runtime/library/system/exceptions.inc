@@ -11,8 +11,8 @@ type
     GotoFrame: Pointer;
     GotoTarget: Int64;
     Instance: TObject;
-    { Whether the program has taken the object over. }
-    IsAcquired: Boolean;
+    { How often the program has taken the object over, and not given it back. }
+    Acquisitions: Int64;
     { The words for the run-time error that the exception stands for, or nil. }
     Detail: PShortString;
     SiteCount: Int64;
@@ -56,7 +56,7 @@ begin
     RaiseError(ErrorUncaught, 'there is no exception to raise again');
   PushRaised^ := Handled^;
   Raised^.Next := Handled;
-  Raised^.IsAcquired := False;
+  Raised^.Acquisitions := 0;
   Handled^.Detail := nil;
   RaiseToHandler;
 end;
@@ -80,7 +80,7 @@ begin
   Other := Raised;
   while (Other <> nil) and (Other^.Instance <> Instance) do
     Other := Other^.Next;
-  if Entry^.IsAcquired or (Other <> nil) then
+  if (Entry^.Acquisitions > 0) or (Other <> nil) then
     Instance := nil;
   kpa_dispose(Entry^.Detail);
   FreeBlock(Entry);
@@ -142,22 +142,29 @@ begin
   Result := Raised^.Instance;
 end;
 
+procedure RequireHandledException;
+begin
+  if Raised = nil then
+    RaiseError(ErrorNoException, 'no exception is being handled');
+end;
+
 function AcquireExceptionObject: Pointer;
 var
   Entry: PRaised;
 begin
+  RequireHandledException;
   Result := Pointer(ExceptObject);
   Entry := Raised;
   while Entry <> nil do
   begin
     if Pointer(Entry^.Instance) = Result then
-      Entry^.IsAcquired := True;
+      Inc(Entry^.Acquisitions);
     Entry := Entry^.Next;
   end;
 end;
 
 procedure ReleaseExceptionObject;
 begin
-  if Raised <> nil then
-    Raised^.IsAcquired := False;
+  RequireHandledException;
+  Raised^.Acquisitions := Larger(Raised^.Acquisitions - 1, 0);
 end;

@@ -42,6 +42,7 @@ type
     MemberCount: Int64;           { 288; of an enumeration or Boolean }
     Members: PEnumerationMember;  { 296; by rising value }
     FirstBit: Int64;              { 304; the member that the lowest bit of a set stands for }
+    ElementSize: Int64;           { 312; of an array }
   end;
   PTypeDescription = ^TTypeDescription;
 
@@ -50,10 +51,19 @@ type
     IID: PGUID;        { never nil; one address for each interface type, even if it has no GUID and holds zeros }
     Methods: Pointer;
     Offset: Int64;     { of the hidden field }
+    { With "implements" this gives the interface, and the hidden field is not used. }
+    Getter: function(Instance: Pointer): Pointer;
+    IsCounted: Boolean;
   end;
   PInterfaceEntry = ^TInterfaceEntry;
 
-  { A class reference, and the first word of an instance, point to this. The virtual methods follow it, from offset 64.
+  TMessageHandler = record
+    Method: procedure(Instance: Pointer; var Message);
+    Number: Int64;
+    Name: PShortString;  { nil if the message is a number }
+  end;
+
+  { A class reference, and the first word of an instance, point to this. The virtual methods follow it, from offset 72.
     The table of an old-style object starts in the same way. }
   PVmt = ^TVmt;
   TVmt = record
@@ -65,6 +75,7 @@ type
     InterfaceCount: Int64;                        { 40; all interfaces, inherited ones too, the newest first }
     Interfaces: PInterfaceEntry;                  { 48 }
     StartFields: procedure(Instance: Pointer);    { 56; runs the Initialize operators of fields; or nil }
+    MessageHandlers: ^TMessageHandler;            { 64; the class's own, and then one without a method; or nil }
   end;
 
   { The part of an open file that lives on the heap, so that it can be flushed after its variable has gone. }

@@ -102,6 +102,20 @@ begin
   Result := CompareByte(A, B, Count);
 end;
 
+function CompareChar0(const A, B; Count: SizeInt): SizeInt;
+var
+  Index: SizeInt;
+begin
+  for Index := 0 to Count - 1 do
+    if (PChar(@A)[Index] = #0) or (PChar(@B)[Index] = #0) then
+      Exit(CompareByte(A, B, Index + 1));
+  Result := CompareByte(A, B, Count);
+end;
+
+procedure Prefetch(const Memory);
+begin
+end;
+
 function CompareWord(const A, B; Count: SizeInt): SizeInt;
 var
   Index: Int64;
@@ -178,6 +192,16 @@ begin
   Result := Target;
   if Target = Expected then
     Target := NewValue;
+end;
+
+function InterlockedIncrement(var Target: Cardinal): Cardinal;
+begin
+  Result := Cardinal(InterlockedIncrement(LongInt(Target)));
+end;
+
+function InterlockedDecrement(var Target: Cardinal): Cardinal;
+begin
+  Result := Cardinal(InterlockedDecrement(LongInt(Target)));
 end;
 
 function InterlockedIncrement64(var Target: Int64): Int64;

@@ -56,20 +56,42 @@ begin
     IUnknown(Value)._Release;
 end;
 
-function kpa_object_to_interface(Instance: Pointer; IID: PGUID; IsCounted, Required: Boolean): Pointer;
-var
-  Entry: PInterfaceEntry;
+function EntryValue(Instance: Pointer; Entry: PInterfaceEntry; TakesReference: Boolean): Pointer;
 begin
-  Result := nil;
-  if Instance = nil then
+  if Entry = nil then
+    Exit(nil);
+  if Assigned(Entry^.Getter) then
+  begin
+    Result := Entry^.Getter(Instance);
+    if Entry^.IsCounted and not TakesReference then
+      kpa_interface_release(Result);
     Exit;
-  Entry := FindInterface(VmtOf(Instance), IID);
-  if Entry <> nil then
-    Result := PByte(Instance) + Entry^.Offset
-  else if Required then
-    RaiseError(ErrorBadCast, 'an object of class @ does not have that interface', Int64(VmtOf(Instance)^.Name));
-  if IsCounted then
+  end;
+  Result := PByte(Instance) + Entry^.Offset;
+  if Entry^.IsCounted and TakesReference then
     kpa_interface_retain(Result);
+end;
+
+function kpa_object_has_interface(Instance: Pointer; IID: PGUID): Boolean;
+begin
+  Result := (Instance <> nil) and (FindInterface(VmtOf(Instance), IID) <> nil);
+end;
+
+{ The object's own QueryInterface comes first: it may know interfaces that its class does not list. }
+function kpa_object_to_interface(Instance: Pointer; IID: PGUID): Pointer;
+const
+  RootId: TGUID = IUnknown;
+var
+  Root: Pointer;
+begin
+  if Instance = nil then
+    Exit(nil);
+  Root := EntryValue(Instance, FindInterface(VmtOf(Instance), @RootId), False);
+  Result := kpa_interface_to_interface(Root, IID, False);
+  if Result = nil then
+    Result := EntryValue(Instance, FindInterface(VmtOf(Instance), IID), True);
+  if Result = nil then
+    RaiseError(ErrorBadCast, 'an object of class @ does not have that interface', Int64(VmtOf(Instance)^.Name));
 end;
 
 function kpa_interface_to_interface(Value: Pointer; IID: PGUID; Required: Boolean): Pointer;
@@ -154,6 +176,50 @@ procedure TObject.DefaultHandler(var Message);
 begin
 end;
 
+procedure TObject.DefaultHandlerStr(var Message);
+begin
+end;
+
+{ Whether the instance has a method for the message with that name or, if Name is nil, with that number. }
+function HandleMessage(Instance: Pointer; var Message; Number: Int64; Name: PShortString): Boolean;
+var
+  Vmt: PVmt;
+  Handler: ^TMessageHandler;
+begin
+  Vmt := VmtOf(Instance);
+  while Vmt <> nil do
+  begin
+    Handler := Vmt^.MessageHandlers;
+    while (Handler <> nil) and Assigned(Handler^.Method) do
+    begin
+      if (Name = nil) or (Handler^.Name = nil) then
+        Result := (Handler^.Name = Name) and (Handler^.Number = Number)
+      else
+        Result := Handler^.Name^ = Name^;
+      if Result then
+      begin
+        Handler^.Method(Instance, Message);
+        Exit;
+      end;
+      Inc(Handler);
+    end;
+    Vmt := Vmt^.Parent;
+  end;
+  Result := False;
+end;
+
+procedure TObject.Dispatch(var Message);
+begin
+  if not HandleMessage(Pointer(Self), Message, Cardinal(Message), nil) then
+    DefaultHandler(Message);
+end;
+
+procedure TObject.DispatchStr(var Message);
+begin
+  if not HandleMessage(Pointer(Self), Message, 0, @Message) then
+    DefaultHandlerStr(Message);
+end;
+
 function TObject.Equals(Obj: TObject): Boolean;
 begin
   Result := Obj = Self;
@@ -209,11 +275,11 @@ begin
   Result := FindInterface(PVmt(Self), @IID);
 end;
 
-function QueryObject(Instance: Pointer; IID: PGUID; IsCounted: Boolean): Pointer;
+function QueryObject(Instance: Pointer; IID: PGUID; TakesReference: Boolean): Pointer;
 begin
   if IsSameInterface(IID, @ObjectCastId) then
     Exit(Instance);
-  Result := kpa_object_to_interface(Instance, IID, IsCounted, False);
+  Result := EntryValue(Instance, FindInterface(VmtOf(Instance), IID), TakesReference);
 end;
 
 function TObject.GetInterface(const IID: TGUID; out Obj): Boolean;
@@ -292,4 +358,11 @@ end;
 function TAggregatedObject._Release: LongInt;
 begin
   Result := IUnknown(FController)._Release;
+end;
+
+function TContainedObject.QueryInterface(constref IID: TGUID; out Obj): LongInt;
+begin
+  Result := E_NOINTERFACE;
+  if GetInterface(IID, Obj) then
+    Result := S_OK;
 end;

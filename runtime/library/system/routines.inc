@@ -39,8 +39,12 @@ function IndexDWord(const Buffer; Count: SizeInt; Value: DWord): SizeInt;
 function IndexQWord(const Buffer; Count: SizeInt; Value: QWord): SizeInt;
 function CompareByte(const A, B; Count: SizeInt): SizeInt;
 function CompareChar(const A, B; Count: SizeInt): SizeInt;
+{ It also stops after a zero in either. }
+function CompareChar0(const A, B; Count: SizeInt): SizeInt;
 function CompareWord(const A, B; Count: SizeInt): SizeInt;
 function CompareDWord(const A, B; Count: SizeInt): SizeInt;
+{ A hint that memory is about to be read, which changes nothing. }
+procedure Prefetch(const Memory); inline;
 function Align(Address, Alignment: PtrUInt): PtrUInt;
 function Align(Address: Pointer; Alignment: PtrUInt): Pointer;
 { Memory is flat: every variable lies in segment 0. }
@@ -108,6 +112,8 @@ function InterlockedDecrement(var Target: LongInt): LongInt;
 function InterlockedExchange(var Target: LongInt; Source: LongInt): LongInt;
 function InterlockedExchangeAdd(var Target: LongInt; Source: LongInt): LongInt;
 function InterlockedCompareExchange(var Target: LongInt; NewValue, Expected: LongInt): LongInt;
+function InterlockedIncrement(var Target: Cardinal): Cardinal;
+function InterlockedDecrement(var Target: Cardinal): Cardinal;
 function InterlockedIncrement64(var Target: Int64): Int64;
 function InterlockedDecrement64(var Target: Int64): Int64;
 function InterlockedExchange64(var Target: Int64; Source: Int64): Int64;
@@ -134,6 +140,7 @@ function Space(Count: Byte): ShortString;
 procedure SetString(out S: ShortString; Chars: PChar; Count: SizeInt);
 procedure SetString(out S: AnsiString; Chars: PChar; Count: SizeInt);
 procedure SetString(out S: UnicodeString; Chars: PWideChar; Count: SizeInt);
+procedure SetString(out S: UnicodeString; Chars: PChar; Count: SizeInt);
 procedure UniqueString(var S: AnsiString);
 procedure UniqueString(var S: UnicodeString);
 function StringRefCount(const S: AnsiString): SizeInt;
@@ -157,6 +164,8 @@ function AnsiToUtf8(const S: AnsiString): AnsiString;
 function Utf8ToAnsi(const S: AnsiString): AnsiString;
 function WideCharToString(P: PWideChar): UnicodeString;
 function WideCharLenToString(P: PWideChar; Count: SizeInt): UnicodeString;
+{ Size counts the zero at the end too. }
+function StringToWideChar(const S: AnsiString; Destination: PWideChar; Size: SizeInt): PWideChar;
 function UnicodeStringToUCS4String(const S: UnicodeString): UCS4String;
 function UCS4StringToUnicodeString(const S: UCS4String): UnicodeString;
 function WideStringToUCS4String(const S: WideString): UCS4String;
@@ -168,6 +177,8 @@ function StringCodePage(const S: UnicodeString): TSystemCodePage;
 function GetTextCodePage(var F: Text): TSystemCodePage;
 procedure SetTextCodePage(var F: Text; CodePage: TSystemCodePage);
 procedure SetMultiByteConversionCodePage(CodePage: TSystemCodePage);
+procedure SetMultiByteFileSystemCodePage(CodePage: TSystemCodePage);
+procedure SetMultiByteRTLFileSystemCodePage(CodePage: TSystemCodePage);
 procedure SetCodePage(var S: RawByteString; CodePage: TSystemCodePage; Convert: Boolean = True);
 
 { Real numbers }

@@ -50,12 +50,12 @@ type
   PPAnsiChar = PPChar;
   PWideChar = ^WideChar;
   PUnicodeChar = PWideChar;
+  PPWideChar = ^PWideChar;
   PShortInt = ^ShortInt;
   PByte = ^Byte;
   PSmallInt = ^SmallInt;
   PWord = ^Word;
   PLongInt = ^LongInt;
-  PInteger = ^LongInt;
   PLongWord = ^LongWord;
   PCardinal = PLongWord;
   PDWord = PLongWord;
@@ -97,6 +97,11 @@ type
   TProcedure = procedure;
   TBackTraceStrFunc = function(Address: CodePointer): ShortString;
   TBoundArray = array of SizeInt;
+  IntegerArray = array[0..$EFFFFFF] of LongInt;
+  TIntegerArray = IntegerArray;
+  PIntegerArray = ^IntegerArray;
+  PointerArray = array[0..$FFFFFFE] of Pointer;
+  PPointerArray = ^PointerArray;
   generic TArray<T> = array of T;
 
   TMethod = record
@@ -138,6 +143,8 @@ const
   PathSeparator = ';';
   AllFilesMask = '*';
   FileNameCaseSensitive = False;
+  SharedSuffix = 'dll';
+  AllowDriveSeparators: set of Char = [':'];
   DefaultTextLineBreakStyle: TTextLineBreakStyle = tlbsCRLF;
 {$else}
   LineEnding = #10;
@@ -146,6 +153,8 @@ const
   PathSeparator = ':';
   AllFilesMask = '*';
   FileNameCaseSensitive = True;
+  SharedSuffix = {$ifdef DARWIN} 'dylib' {$else} 'so' {$endif};
+  AllowDriveSeparators: set of Char = [];
   DefaultTextLineBreakStyle: TTextLineBreakStyle = tlbsLF;
 {$endif}
   sLineBreak = LineEnding;
@@ -167,6 +176,7 @@ const
   CP_ACP = 0;
   CP_OEMCP = 1;
   CP_UTF16 = 1200;
+  CP_ASCII = 20127;
   CP_UTF8 = 65001;
   CP_NONE = $FFFF;
 
@@ -191,3 +201,4 @@ var
   IsLibrary: Boolean;
   IsMultiThread: Boolean;
   DefaultSystemCodePage: TSystemCodePage = CP_UTF8;
+  DefaultFileSystemCodePage: TSystemCodePage = CP_UTF8;

@@ -196,6 +196,23 @@ begin
   SetString(Result, P, Count);
 end;
 
+procedure SetString(out S: UnicodeString; Chars: PChar; Count: SizeInt);
+var
+  Narrow: AnsiString;
+begin
+  SetString(Narrow, Chars, Count);
+  S := UTF8Decode(Narrow);
+end;
+
+function StringToWideChar(const S: AnsiString; Destination: PWideChar; Size: SizeInt): PWideChar;
+var
+  Wide: UnicodeString;
+begin
+  Wide := Copy(UTF8Decode(S), 1, Size - 1);
+  Move(PWideChar(Wide)^, Destination^, Smaller(Length(Wide) + 1, Size) * SizeOf(WideChar));
+  Result := Destination;
+end;
+
 function UnicodeStringToUCS4String(const S: UnicodeString): UCS4String;
 var
   Index, Count: Int64;

@@ -62,6 +62,7 @@ begin
     vtString: Text := Argument.VString^;
     vtChar: Text := Argument.VChar;
     vtPChar: Text := StrPas(Argument.VPChar);
+    vtPWideChar: Text := UTF8Encode(WideCharToString(Argument.VPWideChar));
     vtWideChar: Text := UTF8Encode(UnicodeString(Argument.VWideChar));
     vtUnicodeString, vtWideString: Text := UTF8Encode(UnicodeString(Argument.VUnicodeString));
   else

@@ -14,7 +14,9 @@ type
     function ToHexString(Digits: Integer = 2 * SizeOf(TNumber)): string;
     function ToBinString: string;
     function ToBoolean: Boolean;
+    function ToSingle: Single;
     function ToDouble: Double;
+    function ToExtended: Extended;
     function SetBit(Index: Byte): TNumber;
     function ClearBit(Index: Byte): TNumber;
     function ToggleBit(Index: Byte): TNumber;
@@ -56,6 +58,16 @@ begin
 end;
 
 function TNumberHelper.ToDouble: Double;
+begin
+  Result := Self;
+end;
+
+function TNumberHelper.ToSingle: Single;
+begin
+  Result := Self;
+end;
+
+function TNumberHelper.ToExtended: Extended;
 begin
   Result := Self;
 end;

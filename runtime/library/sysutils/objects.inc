@@ -15,8 +15,11 @@ begin
 end;
 
 function Supports(const Instance: TObject; const Id: TGuid; out Found): Boolean;
+var
+  Root: Pointer;
 begin
-  Result := (Instance <> nil) and Instance.GetInterface(Id, Found);
+  Result := (Instance <> nil) and (Instance.GetInterfaceWeak(IUnknown, Root) and Supports(IUnknown(Root), Id, Found)
+    or Instance.GetInterface(Id, Found));
 end;
 
 function Supports(const Instance: IInterface; const Id: TGuid): Boolean;

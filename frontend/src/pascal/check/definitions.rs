@@ -218,7 +218,7 @@ impl Checker<'_> {
             variables.push(variable);
         }
         for parameter in signature.parameters.iter().filter(|it| !it.shares_section) {
-            for bound in self.bounds_of(parameter.ty) {
+            for bound in self.program.types.bound_variables(parameter.ty) {
                 let variable = &mut self.program.variables[bound];
                 variable.owner = Some(routine);
                 let name = Identifier { name: self.compilation.names.intern(&variable.name), span: variable.span };

@@ -82,6 +82,16 @@ impl Checker<'_> {
     }
 
     pub(super) fn declare_generic_type(&mut self, declaration: &Rc<TypeDeclaration>) {
+        if let syntax::TypeKind::Structure(structure) = &declaration.definition.kind
+            && matches!(
+                structure.kind,
+                syntax::StructureKind::ClassHelper(_)
+                    | syntax::StructureKind::RecordHelper(_)
+                    | syntax::StructureKind::TypeHelper(_)
+            )
+        {
+            self.error(declaration.name.span, "a helper cannot be generic");
+        }
         let count = declaration.type_parameters.len();
         let twin = self.generics_here(declaration.name).find(|it| it.parameters().len() == count).map(Generic::name);
         match twin {
@@ -348,6 +358,24 @@ impl Checker<'_> {
     pub(super) fn check_specialized_bodies(&mut self) {
         while let Some(routine) = self.generics.unchecked.pop() {
             self.ensure_body(routine);
+        }
+        if !self.compilation.diagnostics.has_errors() {
+            self.report_missing_generic_bodies();
+        }
+    }
+
+    /// Of the user's generic routines that nothing has specialised.
+    fn report_missing_generic_bodies(&mut self) {
+        for template in self.generics.templates.values().cloned().collect::<Vec<_>>() {
+            let (Generic::Routine(heading), unit) = (&template.syntax, template.origin.unit) else { continue };
+            if self.program.units[unit].is_library || template.owner.is_some() {
+                continue;
+            }
+            let mut definitions = self.generics.definitions.get(&(unit, heading.name.name)).into_iter().flatten();
+            if !definitions.any(|it| have_same_names(&it.syntax.type_parameters, &heading.type_parameters)) {
+                self.error(heading.name.span, format!("`{}` is declared but has no body", self.spelled(heading.name)))
+                    .hint("write its body further down, with the same type parameters");
+            }
         }
     }
 

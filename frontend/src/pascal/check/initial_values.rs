@@ -37,6 +37,18 @@ impl Checker<'_> {
                 let is_text = matches!(self.program.types.ordinal_kind(element), Some(OrdinalKind::Char));
                 match &values[..] {
                     [text] if is_text && count > 1 => self.add_value(text, ty, offset, parts),
+                    _ if values.len() as i128 == count
+                        && let Some(bits) = self.program.types[ty].element_bits =>
+                    {
+                        for (first, value) in (0u64..).step_by(bits.into()).zip(values) {
+                            self.add_value(value, element, offset + first / 8, parts);
+                            merge_bit_field(
+                                BitField { first: (first % 8) as u8, count: bits },
+                                offset + first / 8,
+                                parts,
+                            );
+                        }
+                    }
                     _ if values.len() as i128 == count => self.add_elements(values, element, offset, parts),
                     _ => {
                         self.error(*span, format!("the array has {count} elements, but the list has {}", values.len()));
@@ -143,9 +155,7 @@ impl Checker<'_> {
     }
 
     fn guid_of(&mut self, interface: StructureId, span: Span) -> Option<Rc<str>> {
-        if let StructureKind::Interface { guid: Some(guid), is_counted: true } =
-            &self.program.structures[interface].kind
-        {
+        if let StructureKind::Interface { guid: Some(guid), .. } = &self.program.structures[interface].kind {
             return Some(guid.clone());
         }
         self.error(span, format!("`{}` has no GUID", self.structure_name(interface)))

@@ -21,10 +21,9 @@ struct Resolution {
 impl Checker<'_> {
     pub(super) fn set_guid(&mut self, interface: StructureId, syntax: &syntax::Expression) {
         let StructureKind::Interface { is_counted, .. } = self.program.structures[interface].kind else { return };
-        // A CORBA interface is identified by any text.
         let guid = match is_counted {
             true => self.guid_text(syntax),
-            false => self.text_constant(syntax).map(|text| String::from_utf8_lossy(&text).into()),
+            false => self.text_constant(syntax).map(|text| guid_for_text(&text).into()),
         };
         self.program.structures[interface].kind = StructureKind::Interface { is_counted, guid };
     }
@@ -39,23 +38,46 @@ impl Checker<'_> {
         let delegates = self.delegates(class, &listed, members);
         for (ty, name) in listed {
             let Some(interface) = self.listed_interface(class, ty, name.span) else { continue };
-            let mut methods = Vec::new();
-            for wanted in self.program.structures[interface].virtual_methods.clone() {
-                let method = self.headings[&wanted].syntax.name.name;
-                let resolution = resolutions.iter().find(|it| it.interface == ty && it.method == method);
-                let method = resolution.map_or(method, |it| it.implementation);
-                let delegate = delegates.iter().find(|(it, _)| *it == ty && resolution.is_none());
-                let forwarding =
-                    delegate.and_then(|(_, it)| self.forwarding_method(class, it, wanted, method, name.span));
-                let found = forwarding.or_else(|| self.implementing_method(class, wanted, method));
-                if found.is_none() {
-                    self.report_unimplemented(class, wanted, name.span);
-                }
-                methods.push(found.unwrap_or(wanted));
+            let delegate = delegates.iter().find(|(it, _)| *it == ty);
+            if delegate.is_some() && resolutions.iter().any(|it| it.interface == ty) {
+                self.error(name.span, "a property implements this interface, so no method can be named for it");
             }
-            self.program.structures[class].interfaces.push(ImplementedInterface { interface, offset: 0, methods });
+            let getter = delegate.map(|(_, property)| self.delegate_getter(class, property, ty, name.span));
+            let methods = if getter.is_some() {
+                Vec::new()
+            } else {
+                self.implementing_methods(class, interface, &resolutions, name.span)
+            };
+            self.program.structures[class].interfaces.push(ImplementedInterface {
+                interface,
+                offset: 0,
+                methods,
+                getter,
+            });
         }
-        self.outlines[class].delegates = delegates;
+    }
+
+    fn implementing_methods(
+        &mut self,
+        class: StructureId,
+        interface: StructureId,
+        resolutions: &[Resolution],
+        span: Span,
+    ) -> Vec<RoutineId> {
+        let ty = self.program.structures[interface].ty;
+        let mut methods = Vec::new();
+        for wanted in self.program.structures[interface].virtual_methods.clone() {
+            let name = self.headings[&wanted].syntax.name.name;
+            let owner = |method: RoutineId| self.program.routines[method].owner;
+            let is_newest = self.methods_named(self.lineage(interface), name).next().map(owner) == Some(owner(wanted));
+            let resolution = resolutions.iter().find(|it| it.interface == ty && it.method == name && is_newest);
+            let found = self.implementing_method(class, wanted, resolution.map_or(name, |it| it.implementation));
+            if found.is_none() {
+                self.report_unimplemented(class, wanted, span);
+            }
+            methods.push(found.unwrap_or(wanted));
+        }
+        methods
     }
 
     fn listed_interface(&mut self, class: StructureId, ty: TypeId, span: Span) -> Option<StructureId> {
@@ -121,7 +143,7 @@ impl Checker<'_> {
         resolutions
     }
 
-    pub(super) fn implementing_method(&self, class: StructureId, wanted: RoutineId, name: Name) -> Option<RoutineId> {
+    fn implementing_method(&self, class: StructureId, wanted: RoutineId, name: Name) -> Option<RoutineId> {
         let wanted = &self.program.routines[wanted].signature;
         self.methods_named(self.lineage(class), name).find(|&method| {
             let method = &self.program.routines[method];
@@ -141,4 +163,13 @@ impl Checker<'_> {
             error.hint("let the class descend from `TInterfacedObject`");
         }
     }
+}
+
+/// A CORBA interface is identified by any text. Its 128-bit FNV-1a hash serves as the GUID.
+fn guid_for_text(text: &[u8]) -> String {
+    const BASIS: u128 = 0x6C62272E_07BB0142_62B82175_6295C58D;
+    const PRIME: u128 = 1 << 88 | 0x13B;
+    let hash = text.iter().fold(BASIS, |hash, &byte| (hash ^ u128::from(byte)).wrapping_mul(PRIME));
+    let digits = format!("{hash:032X}");
+    format!("{{{}-{}-{}-{}-{}}}", &digits[..8], &digits[8..12], &digits[12..16], &digits[16..20], &digits[20..])
 }

@@ -3,7 +3,8 @@
 use super::Checker;
 use super::structures::State;
 use crate::pascal::typed::{
-    BitField, FieldId, Management, Ordinal, StructureId, StructureKind, TypeId, TypeKind, VariantPart,
+    BitField, FieldId, Management, Ordinal, OrdinalKind, StructureId, StructureKind, Type, TypeId, TypeKind,
+    VariantPart,
 };
 use crate::source::Span;
 
@@ -54,6 +55,21 @@ pub(super) fn integer_size(low: i128, high: i128) -> u64 {
 fn bit_count(low: i128, high: i128) -> u32 {
     let magnitude = |value: i128| i128::BITS - (if value < 0 { !value } else { value }).leading_zeros();
     (magnitude(low).max(magnitude(high)) + u32::from(low < 0)).max(1)
+}
+
+/// The bits that an ordinal takes in something `bitpacked`.
+pub(super) fn packed_bits(ty: &Type) -> Option<u8> {
+    match ty.kind {
+        TypeKind::Ordinal(Ordinal { kind: OrdinalKind::CBoolean, .. }) => Some(1),
+        TypeKind::Ordinal(Ordinal { low, high, .. }) => Some(bit_count(low, high) as u8),
+        _ => None,
+    }
+}
+
+/// The most bytes that an element of so many bits touches, as a power of two.
+fn bit_array_alignment(bits: u8) -> u8 {
+    let greatest_start = 8 - (1 << bits.trailing_zeros().min(3));
+    (bits + greatest_start).div_ceil(8).next_power_of_two().min(POINTER_SIZE)
 }
 
 /// The first member that a set has room for, and its size. `packing` is the unit of the size.
@@ -126,7 +142,13 @@ impl Checker<'_> {
             TypeKind::Array { index, element } => {
                 self.inherit_from_element(ty, element);
                 let count = self.program.types.ordinal(index).map_or(0, |it| (it.high - it.low + 1) as u128);
-                count * u128::from(self.program.types[element].size)
+                match self.program.types[ty].element_bits {
+                    Some(bits) => {
+                        self.program.types[ty].align = bit_array_alignment(bits);
+                        (count * u128::from(bits)).div_ceil(8)
+                    }
+                    None => count * u128::from(self.program.types[element].size),
+                }
             }
             _ => self.lay_out_structure(self.program.types.structure(ty).expect("only arrays and structures wait")),
         };
@@ -216,8 +238,8 @@ impl Checker<'_> {
     fn place_field(&mut self, field: FieldId, placing: Placing, extent: &mut Extent) {
         let field = &mut self.program.fields[field];
         let ty = &self.program.types[field.ty];
-        if let (Placing::Bits, &TypeKind::Ordinal(Ordinal { low, high, .. })) = (placing, &ty.kind) {
-            let bits = BitField { first: (extent.bits % 8) as u8, count: bit_count(low, high) as u8 };
+        if let (Placing::Bits, Some(count)) = (placing, packed_bits(ty)) {
+            let bits = BitField { first: (extent.bits % 8) as u8, count };
             field.offset = (extent.bits / 8) as u64;
             field.bits = (bits.first != 0 || u64::from(bits.count) != ty.size * 8).then_some(bits);
             extent.bits += u128::from(bits.count);

@@ -10,7 +10,7 @@ use super::predeclared::is_required_identifier;
 use super::symbol::Entry;
 use super::{Checker, Found, GenericId, Namespace, Symbol, Through};
 use crate::names::Identifier;
-use crate::pascal::typed::{RoutineId, TypeId, UnitId, VariableId};
+use crate::pascal::typed::{RoutineId, Signature, TypeId, UnitId, VariableId};
 
 /// Which declarations a search takes notice of.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -144,7 +144,9 @@ impl Checker<'_> {
             let routine = &self.program.routines[overload[0]];
             is_open |= routine.attributes.is_overload;
             let hides = |&nearer: &RoutineId| {
-                self.same_parameters(&self.program.routines[nearer].signature, &routine.signature)
+                let nearer = &self.program.routines[nearer].signature;
+                let defaults = |it: &Signature| it.parameters.iter().filter(|it| it.default.is_some()).count();
+                self.same_parameters(nearer, &routine.signature) && defaults(nearer) >= defaults(&routine.signature)
             };
             if !routines[..scope_start].iter().any(hides) {
                 routines.insert(scope_start, overload[0]);

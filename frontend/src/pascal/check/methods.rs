@@ -24,6 +24,11 @@ impl Checker<'_> {
         if let Some(role) = syntax.directives.enumerator {
             self.outlines[owner].enumerator_roles.push((role.name, syntax.name.name));
         }
+        if let Some(message) = &syntax.directives.message
+            && self.program.structures[owner].kind == StructureKind::Class
+        {
+            self.declare_message_handler(owner, method, message);
+        }
         match (syntax.kind, syntax.is_class) {
             (syntax::RoutineKind::Constructor, true) => self.run_with_unit(method, true),
             (syntax::RoutineKind::Destructor, true) => self.run_with_unit(method, false),
@@ -50,6 +55,10 @@ impl Checker<'_> {
         let faults = [
             (is_interface && (is_special || syntax.is_class), "an interface has only plain procedures and functions"),
             (is_virtual && (is_record || extended.is_some()), "the methods of a record or helper cannot be virtual"),
+            (
+                extended.is_some() && has(Directive::Override) && self.program.structures[owner].parent.is_none(),
+                "a helper cannot override a method",
+            ),
             (has(Directive::Abstract) && !is_virtual, "only a `virtual` method can be `abstract`"),
             (
                 has(Directive::Final) && !is_virtual && !self.ignores_virtual(owner, syntax),

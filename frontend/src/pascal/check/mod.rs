@@ -19,6 +19,7 @@ mod layout;
 mod loading;
 mod lookup;
 mod members;
+mod messages;
 mod methods;
 mod operators;
 mod predeclared;

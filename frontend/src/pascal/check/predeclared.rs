@@ -32,7 +32,7 @@ const TYPES: &[(&str, TypeId)] = &[
     ("Currency", TypeId::CURRENCY),
     ("Pointer", TypeId::POINTER),
     ("ShortString", TypeId::SHORT_STRING),
-    ("OpenString", TypeId::SHORT_STRING),
+    ("OpenString", TypeId::OPEN_STRING),
     ("AnsiString", TypeId::ANSI_STRING),
     ("UnicodeString", TypeId::UNICODE_STRING),
 ];
@@ -77,6 +77,8 @@ impl Checker<'_> {
         ];
         for (ty, greatest, feature) in integers {
             self.predeclare_name("Integer", Symbol::Type(ty), feature);
+            let pointer = self.pointer_to(ty);
+            self.predeclare_name("PInteger", Symbol::Type(pointer), feature);
             self.predeclare_name("MaxInt", constant(Value::Integer(greatest), ty), feature);
         }
     }

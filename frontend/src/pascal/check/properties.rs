@@ -38,6 +38,9 @@ impl Checker<'_> {
             self.static_value(value, property.ty);
         }
 
+        if let Some(stored) = syntax.stored.as_ref().filter(|_| syntax.is_class) {
+            self.error(stored.span, "a class property belongs to no instance, so it cannot be `stored`");
+        }
         let property = Rc::new(property);
         if let Some(owner) = owner {
             self.note_property_roles(owner, syntax, &property);
@@ -164,6 +167,10 @@ impl Checker<'_> {
         span: Span,
     ) -> Option<Accessor> {
         if let Some(&routine) = routines.iter().find(|&&routine| self.is_accessor(routine, property, access)) {
+            if let Some(index) = &property.index {
+                let ty = self.program.routines[routine].signature.parameters[property.parameters.len()].ty;
+                self.check_property_index(index, ty);
+            }
             return Some(Accessor::Routine(routine));
         }
         let ty = self.program.describe(property.ty);

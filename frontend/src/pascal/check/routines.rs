@@ -113,7 +113,22 @@ impl Checker<'_> {
             return Ok(routine);
         }
         let signature = self.heading_signature(syntax);
-        let Some(&routine) = awaited.iter().find(|&&it| self.is_same_overload(it, syntax, &signature)) else {
+        let exact = awaited.iter().find(|&&it| self.is_same_overload(it, syntax, &signature));
+        // A unit that only the implementation uses may give a type's name to another type like it.
+        let is_alike = |&&it: &&RoutineId| {
+            let declared = &self.program.routines[it].signature;
+            let mut pairs = declared.parameters.iter().zip(&signature.parameters);
+            let name = |ty: TypeId| &self.program.types[ty].name;
+            self.same_parameters(declared, &signature)
+                && syntax.kind != syntax::RoutineKind::Operator
+                && self.has(Feature::RepeatForward, syntax.span)
+                && pairs.all(|(a, b)| {
+                    a.ty == b.ty
+                        || matches!(self.program.types.kind(a.ty), TypeKind::Pointer(_))
+                        || name(a.ty) == name(b.ty)
+                })
+        };
+        let Some(&routine) = exact.or_else(|| awaited.iter().find(is_alike).filter(|_| overloads.len() == 1)) else {
             return Err(signature);
         };
         self.check_repeated_heading(routine, syntax, Some(signature.result));
@@ -126,6 +141,7 @@ impl Checker<'_> {
         let is_formal = |ty| {
             matches!(self.program.types.kind(ty), TypeKind::Procedure { .. } | TypeKind::ConformantArray { .. })
                 && self.program.types[ty].name.is_none()
+                || self.program.types[ty].open_capacity.is_some()
         };
         let is_exact =
             |a: TypeId, b: TypeId| a == b || a == TypeId::ERROR || b == TypeId::ERROR || is_formal(a) && is_formal(b);

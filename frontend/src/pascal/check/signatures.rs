@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Checker;
 use crate::names::Identifier;
 use crate::pascal::syntax::{self, ConformantArray, Directive, Directives, Packing, ParameterMode};
-use crate::pascal::typed::{Expression, Parameter, Passing, Signature, TypeId, TypeKind, VariableId, VariableKind};
+use crate::pascal::typed::{Expression, Parameter, Passing, Signature, Type, TypeId, TypeKind, VariableKind};
 use crate::source::Span;
 
 impl Checker<'_> {
@@ -53,14 +53,9 @@ impl Checker<'_> {
                 if let Some(earlier) = parameters.iter().find(|it| it.name == name) {
                     self.report_duplicate(Identifier { name, span }, earlier.span);
                 }
-                parameters.push(Parameter {
-                    name,
-                    span,
-                    passing,
-                    ty,
-                    default: default.clone(),
-                    shares_section: index > 0,
-                });
+                let open = self.open_string_type(ty, passing, Identifier { name, span });
+                let (ty, shares_section) = (open.unwrap_or(ty), index > 0 && open.is_none());
+                parameters.push(Parameter { name, span, passing, ty, default: default.clone(), shares_section });
             }
         }
         // A parameter's name is known in the whole list (6.6.3.1).
@@ -112,13 +107,15 @@ impl Checker<'_> {
         ty
     }
 
-    /// The variables that name the bounds of every dimension of a conformant array.
-    pub(super) fn bounds_of(&self, mut ty: TypeId) -> Vec<VariableId> {
-        let mut bounds = Vec::new();
-        while let TypeKind::ConformantArray { element, low, high, .. } = *self.program.types.kind(ty) {
-            bounds.extend([low, high]);
-            ty = element;
+    /// A short string that is passed by reference together with its capacity. Each such parameter has a type of its own.
+    fn open_string_type(&mut self, ty: TypeId, passing: Passing, name: Identifier) -> Option<TypeId> {
+        let is_open = ty == TypeId::OPEN_STRING || ty == TypeId::SHORT_STRING && self.switches(name.span).open_strings;
+        if !is_open || !matches!(passing, Passing::Var | Passing::Out) {
+            return None;
         }
-        bounds
+        let spelled = format!("High({})", self.spelled(name)).into();
+        let capacity = self.add_variable(spelled, name.span, TypeId::BYTE, VariableKind::Bound, None);
+        let open = Type { open_capacity: Some(capacity), ..self.program.types[TypeId::OPEN_STRING].clone() };
+        Some(self.program.types.add(open))
     }
 }

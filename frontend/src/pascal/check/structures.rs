@@ -32,8 +32,6 @@ pub(super) struct Outline {
     /// `MoveNext` or `Current`, and the member that an `enumerator` directive gives that role.
     pub enumerator_roles: Vec<(Name, Name)>,
     pub guid: Option<VariableId>,
-    /// The interfaces that properties implement.
-    pub delegates: Vec<(TypeId, Rc<Property>)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -81,6 +79,12 @@ impl Checker<'_> {
         let is_type_helper = matches!(helper, syntax::StructureKind::TypeHelper(_));
         let fits = match *self.program.types.kind(ty) {
             TypeKind::Error => true,
+            TypeKind::Class(it) if self.outlines[it].state == State::Forward => {
+                return self.type_error(
+                    syntax.span,
+                    format!("`{}` is not completely declared here", self.program.describe(ty)),
+                );
+            }
             TypeKind::Class(_) => is_class_helper || is_type_helper,
             TypeKind::Record(it) => !is_class_helper && self.program.structures[it].kind == StructureKind::Record,
             TypeKind::Interface(_) => is_type_helper,
@@ -118,7 +122,6 @@ impl Checker<'_> {
             default_property: None,
             enumerator_roles: Vec::new(),
             guid: None,
-            delegates: Vec::new(),
         });
         self.program.structures.push(Structure {
             kind,
@@ -131,6 +134,7 @@ impl Checker<'_> {
             method_table_offset: None,
             virtual_methods: Vec::new(),
             interfaces: Vec::new(),
+            message_handlers: Vec::new(),
             management: Management::default(),
         })
     }
@@ -279,7 +283,15 @@ impl Checker<'_> {
                 MemberKind::Constants(constants) => constants.iter().for_each(|it| self.declare_constant(it)),
                 MemberKind::Types(types) => self.type_section(types),
                 MemberKind::Method(method) => self.declare_method(id, method),
-                MemberKind::Property(property) => self.declare_property(property, Some(id)),
+                MemberKind::Property(property) => {
+                    if property.is_class && member.visibility == Visibility::Published {
+                        self.error(
+                            property.name.span,
+                            "a class property belongs to no instance, so it cannot be `published`",
+                        );
+                    }
+                    self.declare_property(property, Some(id));
+                }
                 MemberKind::MethodResolution { .. } => {}
             }
         }

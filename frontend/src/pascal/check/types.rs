@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::layout::{integer_size, set_layout};
+use super::layout::{integer_size, packed_bits, set_layout};
 use super::lookup::Wanted;
 use super::{Checker, Symbol};
 use crate::pascal::dialect::Feature;
@@ -331,6 +331,10 @@ impl Checker<'_> {
         }
         let ty = self.add_scalar(TypeKind::Array { index, element }, 0);
         self.program.types[ty].is_packed = packing != Packing::Unpacked;
+        if packing == Packing::BitPacked {
+            self.program.types[ty].element_bits = packed_bits(&self.program.types[element])
+                .filter(|&bits| u64::from(bits) != 8 * self.program.types[element].size);
+        }
         self.lay_out(ty, span);
         ty
     }

@@ -43,6 +43,10 @@ impl Checker<'_> {
         self.units.values().any(|state| matches!(*state.module, Module::Program(_)))
     }
 
+    pub(super) fn is_in_program(&self) -> bool {
+        matches!(*self.units[self.unit()].module, Module::Program(_))
+    }
+
     pub(super) fn check_units(&mut self) {
         let order = self.program.initialization_order.clone();
         if !order.iter().all(|&unit| self.check_interface(unit)) {

@@ -306,6 +306,10 @@ impl Parser<'_, '_> {
         while self.at_hint() {
             self.token_is_extension();
             match self.advance().kind {
+                Kind::Deprecated if hints.deprecated.is_some() => {
+                    self.repeated_word(self.previous.span);
+                    self.eat(Kind::Text);
+                }
                 Kind::Deprecated if self.at(Kind::Text) => hints.deprecated = Some(self.plain_text().into()),
                 Kind::Deprecated => hints.deprecated = Some("".into()),
                 Kind::Experimental => hints.experimental = true,

@@ -258,6 +258,10 @@ impl<'c, 'a> Parser<'c, 'a> {
         }
     }
 
+    fn repeated_word(&mut self, span: Span) {
+        self.complain(span, format!("this declaration has `{}` already", self.spelling(span)), |error| error);
+    }
+
     fn unsupported(&mut self, span: Span, what: &str) {
         self.complain(span, format!("{what} is not supported"), |error| error);
     }

@@ -269,10 +269,12 @@ impl Parser<'_, '_> {
                 let name = Some(self.expression());
                 directives.public = Some(Box::new(Linkage { library: None, name, span: self.since(word.span) }));
             }
+            (Kind::Message, _) if directives.message.is_some() => self.repeated_word(word.span),
             (Kind::Message, _) => directives.message = Some(Box::new(self.expression())),
             (Kind::Enumerator, _) => directives.enumerator = Some(self.identifier()),
             (Kind::DispId, _) => _ = self.expression(),
-            (Kind::Assembler | Kind::NoStackFrame | Kind::Interrupt | Kind::Local, _) => {}
+            (Kind::NoStackFrame, _) => self.unsupported(word.span, "`nostackframe`, which is for inline assembler,"),
+            (Kind::Assembler | Kind::Interrupt | Kind::Local, _) => {}
             (kind, _) if is_calling_convention(kind) => {}
             _ => {
                 let written = self.spelling(word.span);

@@ -112,6 +112,11 @@ impl Parser<'_, '_> {
                 self.at(Kind::Class) && self.next_is(&[Kind::Var, Kind::ThreadVar]) && self.eat(Kind::Class);
             if let Some(section) = self.visibility() {
                 visibility = section;
+            } else if !is_class_section && self.eat(Kind::ThreadVar) {
+                let span = self.previous.span;
+                self.error(span, "a `threadvar` cannot belong to an instance", |error| {
+                    error.fix(span.before(), "class ")
+                });
             } else if !self.eat(Kind::Var) && !self.eat(Kind::ThreadVar) {
                 structure.members.extend(self.member().map(|kind| Member { visibility, kind }));
             }

@@ -93,6 +93,9 @@ impl Scanner<'_, '_> {
         let word = first_word(&text);
         let holds = match name {
             "if" => self.condition(argument),
+            "ifopt" if word.is_empty() => {
+                return self.malformed(at, "`{$ifopt}` takes a switch, as in `{$ifopt R+}`".to_owned());
+            }
             "ifopt" => {
                 let current = settings::flag(&mut self.switches, word).is_some_and(|flag| *flag);
                 settings::state(text[word.len()..].trim()) == Some(current)

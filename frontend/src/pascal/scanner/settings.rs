@@ -25,6 +25,7 @@ const FLAGS: &[(&str, &str, Flag)] = &[
     ("", "macro", |it| &mut it.macros),
     ("", "pointermath", |it| &mut it.pointer_math),
     ("", "scopedenums", |it| &mut it.scoped_enums),
+    ("", "zerobasedstrings", |it| &mut it.zero_based_strings),
 ];
 
 /// Reads `+`, `-`, `on` or `off`.

@@ -142,7 +142,7 @@ pub enum VariableKind {
     Local,
     Parameter(Passing),
     Result,
-    /// A bound of a conformant array parameter.
+    /// A bound of a conformant array parameter, or the capacity of an open string.
     Bound,
     /// Another name for the place that a `Bind` statement gives it. It owns nothing.
     Alias,

@@ -225,7 +225,7 @@ pub enum Builtin {
     Dispose,
     /// (string, `PChar` or array whose length is known only at run time)
     Length,
-    /// (open or conformant array) gives its bytes.
+    /// (open or conformant array, or object with a method table) gives its bytes.
     SizeOf,
     /// (string place, length) or (dynamic array place, a length for each of its first dimensions...)
     SetLength,

@@ -22,6 +22,8 @@ pub struct Structure {
     pub virtual_methods: Vec<RoutineId>,
     /// The interfaces that this class itself lists.
     pub interfaces: Vec<ImplementedInterface>,
+    /// Those that this class itself declares.
+    pub message_handlers: Vec<(Message, RoutineId)>,
     pub management: Management,
 }
 
@@ -100,4 +102,13 @@ pub struct ImplementedInterface {
     pub offset: u64,
     /// The class's method for each slot of the interface; a virtual one is still dispatched.
     pub methods: Vec<RoutineId>,
+    /// With `implements` there are no methods, but this one, which gives the interface.
+    pub getter: Option<RoutineId>,
+}
+
+/// What `Dispatch` or `DispatchStr` finds a method by.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Message {
+    Number(u32),
+    Text(Rc<str>),
 }

@@ -21,6 +21,10 @@ pub struct Type {
     pub is_managed: bool,
     /// Is or holds a file.
     pub has_file: bool,
+    /// Of a `bitpacked` array of ordinals that do not fill their bytes: the bits of each, from the lowest bit on.
+    pub element_bits: Option<u8>,
+    /// Of an open string parameter: the variable that holds the capacity of its argument.
+    pub open_capacity: Option<VariableId>,
 }
 
 #[derive(Clone, Debug)]
@@ -184,12 +188,15 @@ predeclared! {
     SINGLE "Single" 4 TypeKind::Real(Real::Single);
     DOUBLE "Double" 8 TypeKind::Real(Real::Double);
     EXTENDED "Extended" 8 TypeKind::Real(Real::Double);
+    // What a product or quotient with a `Currency` gives. It is rounded only when it is stored or written.
+    CURRENCY_RESULT "Currency" 8 TypeKind::Real(Real::Double);
     COMP "Comp" 8 TypeKind::Real(Real::Comp);
     CURRENCY "Currency" 8 TypeKind::Real(Real::Currency);
     POINTER "Pointer" 8 TypeKind::Pointer(TypeId::UNTYPED);
     PCHAR "PChar" 8 TypeKind::Pointer(TypeId::CHAR);
     PWIDE_CHAR "PWideChar" 8 TypeKind::Pointer(TypeId::WIDE_CHAR);
     SHORT_STRING "ShortString" 256 TypeKind::ShortString { capacity: 255 };
+    OPEN_STRING "OpenString" 256 TypeKind::ShortString { capacity: 255 };
     ANSI_STRING "AnsiString" 8 TypeKind::AnsiString;
     STRING_LITERAL "a string constant" 8 TypeKind::AnsiString;
     UNICODE_STRING "UnicodeString" 8 TypeKind::UnicodeString;
@@ -202,7 +209,17 @@ impl Type {
         let is_managed = matches!(kind, TypeKind::AnsiString | TypeKind::UnicodeString | TypeKind::DynamicArray { .. });
         let is_bytes = matches!(kind, TypeKind::ShortString { .. }) || !size.is_power_of_two();
         let align = if is_bytes { 1 } else { size.min(8) as u8 };
-        Type { kind, name: None, size, align, is_packed: false, is_managed, has_file: false }
+        Type {
+            kind,
+            name: None,
+            size,
+            align,
+            is_packed: false,
+            is_managed,
+            has_file: false,
+            element_bits: None,
+            open_capacity: None,
+        }
     }
 }
 
@@ -240,6 +257,16 @@ impl Types {
             | TypeKind::ConformantArray { element, .. } => Some(element),
             _ => None,
         }
+    }
+
+    /// The variables that get their values along with a parameter of this type, in the order in which they are passed.
+    pub fn bound_variables(&self, mut ty: TypeId) -> Vec<VariableId> {
+        let mut bounds = Vec::from_iter(self[ty].open_capacity);
+        while let TypeKind::ConformantArray { element, low, high, .. } = self[ty].kind {
+            bounds.extend([low, high]);
+            ty = element;
+        }
+        bounds
     }
 
     /// The structure of a record, object, class or interface type.

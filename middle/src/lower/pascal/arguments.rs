@@ -49,6 +49,9 @@ impl Lowering<'_, '_> {
                 let elements = self.elements(argument, purpose);
                 smallvec![elements.first.into(), elements.count]
             }
+            Transfer::Conformant if self.ty(parameter.ty).open_capacity.is_some() => {
+                smallvec![self.place(argument, purpose).into(), self.capacity(argument.ty)]
+            }
             Transfer::Conformant => self.conformant_argument(argument, parameter.ty, purpose),
         }
     }

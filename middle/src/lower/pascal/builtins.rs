@@ -25,6 +25,9 @@ impl Lowering<'_, '_> {
             New => return Operand::Value(self.new_variable(ty, arguments).into()),
             Dispose => self.dispose(&arguments[0], &arguments[1..]),
             Length => return Operand::Bounded(self.length(&arguments[0])),
+            SizeOf if self.types().structure(arguments[0].ty).is_some() => {
+                return Operand::Value(self.size_of_object(&arguments[0]));
+            }
             SizeOf => {
                 let size = self.size_of(self.element_of(arguments[0].ty));
                 return Operand::Value(self.length(&arguments[0]).tree.times(size));

@@ -6,10 +6,11 @@ use kpa_frontend::pascal::typed::{
 
 use super::Lowering;
 use super::managed::Chore;
+use super::method_tables::INSTANCE_SIZE;
 use super::operand::{Operand, Purpose};
 use crate::ir::Region;
 use crate::lower::builder::Emit;
-use crate::lower::tree::{Atom, Operate, Place, Tree};
+use crate::lower::tree::{Atom, Operate, Place, Tree, trees};
 
 impl Lowering<'_, '_> {
     /// What the method gets as `Self`.
@@ -42,6 +43,15 @@ impl Lowering<'_, '_> {
             Some(offset) => self.place(object, Purpose::Read).at(offset).word(),
             None => self.method_table(structure).into(),
         }
+    }
+
+    /// That of the declared type, as long as there is no object or no constructor has run on it.
+    pub(super) fn size_of_object(&mut self, object: &Expression) -> Tree {
+        let offset = self.object_table_offset(object.ty).expect("the object has a method table");
+        let place = self.place(object, Purpose::Address);
+        let address = self.keep(place);
+        let table = self.keep(address.choose(Place::behind(address).at(offset).word(), 0));
+        table.choose(Place::new(table, Region::Constant).at(INSTANCE_SIZE as i64).word(), self.ty(object.ty).size)
     }
 
     /// The address of the routine that a virtual method is for this receiver.
@@ -142,7 +152,7 @@ impl Lowering<'_, '_> {
     pub(super) fn maker(&mut self, constructor: RoutineId, is_virtual: bool, parameters: &[Atom]) -> Atom {
         let class = parameters[0];
         let instance = self.notify("NewInstance", class);
-        let made = self.word_slot(instance);
+        let made = self.word_slot(0);
 
         let construction = self.block(|this| {
             let code = if is_virtual { this.look_up(constructor, class) } else { None };
@@ -152,6 +162,7 @@ impl Lowering<'_, '_> {
             this.when(succeeds, |this| _ = this.notify("AfterConstruction", instance));
         });
         self.on_raise(construction, |this| {
+            this.when(made.word(), |this| _ = this.notify("BeforeDestruction", instance));
             this.notify("Destroy", instance);
             this.notify("FreeInstance", instance);
         });
@@ -166,14 +177,28 @@ impl Lowering<'_, '_> {
         self.invoke(method, code, instance, parameters[1..].iter().map(|&word| word.into()).collect())
     }
 
-    /// An interface that the class is known to have. No reference is counted yet.
-    pub(super) fn interface_of(&mut self, instance: &Expression, class: StructureId, interface: StructureId) -> Tree {
+    /// An interface that the class is known to have.
+    pub(super) fn interface_of(
+        &mut self,
+        instance: &Expression,
+        class: StructureId,
+        interface: StructureId,
+    ) -> Operand {
         let candidates = self.all_interfaces(class).into_iter().filter_map(|(_, implemented)| {
-            Some((self.lineage(implemented.interface).position(|it| it == interface)?, implemented.offset))
+            Some((self.lineage(implemented.interface).position(|it| it == interface)?, implemented))
         });
-        let (_, offset) = candidates.min_by_key(|&(distance, _)| distance).expect("the class has the interface");
+        let (_, implemented) = candidates.min_by_key(|&(distance, _)| distance).expect("the class has the interface");
         let instance = self.atom(instance);
-        instance.select(instance.plus(offset), 0)
+        let Some(getter) = implemented.getter else {
+            return Operand::Value(instance.select(instance.plus(implemented.offset), 0));
+        };
+        let value = self.deferred(|this| this.call_routine(getter, trees![instance]).into());
+        let value = self.keep(instance.choose(value, 0));
+        self.fresh_interface(value, self.structure(interface).ty)
+    }
+
+    fn fresh_interface(&self, value: Atom, ty: TypeId) -> Operand {
+        if self.ty(ty).is_managed { Operand::Owned(value) } else { Operand::Value(value.into()) }
     }
 
     pub(super) fn class_query(&mut self, helper: &'static str, [value, class]: &[Expression; 2]) -> Tree {
@@ -184,33 +209,26 @@ impl Lowering<'_, '_> {
         helper!(self, helper, instance, self.value(class)).into()
     }
 
-    fn query_interface(&mut self, value: &Expression, interface: StructureId, is_required: bool) -> Operand {
-        let (source, id) = (self.atom(value), self.interface_id(interface));
-        if let TypeKind::Interface(_) = self.kind(value.ty) {
-            return Operand::Owned(helper!(self, "kpa_interface_to_interface", source, id, is_required));
-        }
-        Operand::Value(helper!(self, "kpa_object_to_interface", source, id, false, is_required).into())
-    }
-
     pub(super) fn supports(&mut self, value: &Expression, interface: StructureId) -> Tree {
-        let ty = self.structure(interface).ty;
-        let found = self.query_interface(value, interface, false);
-        let (Operand::Owned(reference), true) = (&found, self.ty(ty).is_managed) else {
-            return self.fetch(found, ty).differs_from(0);
-        };
-        self.release(*reference, ty);
-        reference.differs_from(0)
+        let (source, id) = (self.atom(value), self.interface_id(interface));
+        if !matches!(self.kind(value.ty), TypeKind::Interface(_)) {
+            return helper!(self, "kpa_object_has_interface", source, id).into();
+        }
+        let (found, ty) =
+            (helper!(self, "kpa_interface_to_interface", source, id, false), self.structure(interface).ty);
+        if self.ty(ty).is_managed {
+            self.release(found, ty);
+        }
+        found.differs_from(0)
     }
 
     pub(super) fn as_interface(&mut self, value: &Expression, ty: TypeId) -> Operand {
         let interface = self.types().structure(ty).expect("the type is an interface");
-        match self.query_interface(value, interface, true) {
-            Operand::Value(borrowed) if self.ty(ty).is_managed => {
-                let reference = self.keep(borrowed);
-                self.retain(reference, ty);
-                Operand::Owned(reference)
-            }
-            found => found,
-        }
+        let (source, id) = (self.atom(value), self.interface_id(interface));
+        let found = match self.kind(value.ty) {
+            TypeKind::Interface(_) => helper!(self, "kpa_interface_to_interface", source, id, true),
+            _ => helper!(self, "kpa_object_to_interface", source, id),
+        };
+        self.fresh_interface(found, ty)
     }
 }

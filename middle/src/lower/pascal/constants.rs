@@ -27,6 +27,7 @@ pub(super) enum Static {
     Description(TypeId),
     Members(TypeId),
     MethodTable(StructureId),
+    MessageHandlers(StructureId),
     InterfaceEntries(StructureId),
     /// For the interface at that offset in the class.
     InterfaceTable(StructureId, u64),

@@ -4,9 +4,7 @@
 //! The caller lends what it passes; the callee makes the copy, or takes the reference, that a value parameter needs.
 //! A reference that a function gives is the caller's. A result in memory belongs to the caller from the start.
 
-use kpa_frontend::pascal::typed::{
-    self, Parameter, Passing, RoutineId, RoutineKind, StructureKind, TypeId, TypeKind, VariableId,
-};
+use kpa_frontend::pascal::typed::{self, Parameter, Passing, RoutineId, RoutineKind, StructureKind, TypeId, TypeKind};
 
 use super::Lowering;
 use crate::ir::{Convention, Signature, Type};
@@ -17,7 +15,7 @@ pub(super) enum Transfer {
     Address,
     /// The address of the first element, and how many there are.
     Open,
-    /// The address, and the two bounds of each dimension.
+    /// The address, and the two bounds of each dimension or the capacity of an open string.
     Conformant,
 }
 
@@ -26,6 +24,7 @@ impl Lowering<'_, '_> {
         match (self.kind(parameter.ty), parameter.passing) {
             (TypeKind::OpenArray { .. }, _) => Transfer::Open,
             (TypeKind::ConformantArray { .. }, _) => Transfer::Conformant,
+            _ if self.ty(parameter.ty).open_capacity.is_some() => Transfer::Conformant,
             (_, Passing::Value | Passing::Const) if self.width(parameter.ty).is_some() => Transfer::Value,
             _ => Transfer::Address,
         }
@@ -41,16 +40,6 @@ impl Lowering<'_, '_> {
         !matches!(self.kind(ty), TypeKind::Class(_) | TypeKind::Interface(_))
     }
 
-    /// The variables that name the bounds of a conformant array, in the order in which they are passed.
-    pub(super) fn bound_variables(&self, mut ty: TypeId) -> Vec<VariableId> {
-        let mut variables = Vec::new();
-        while let TypeKind::ConformantArray { element, low, high, .. } = *self.kind(ty) {
-            variables.extend([low, high]);
-            ty = element;
-        }
-        variables
-    }
-
     pub(super) fn has_result_in_memory(&self, signature: &typed::Signature) -> bool {
         signature.result != TypeId::VOID && self.width(signature.result).is_none()
     }
@@ -62,7 +51,7 @@ impl Lowering<'_, '_> {
                 Transfer::Value => (self.value_type(parameter.ty), 1),
                 Transfer::Address => (Type::I64, 1),
                 Transfer::Open => (Type::I64, 2),
-                Transfer::Conformant => (Type::I64, 1 + self.bound_variables(parameter.ty).len()),
+                Transfer::Conformant => (Type::I64, 1 + self.types().bound_variables(parameter.ty).len()),
             };
             parameters.resize(parameters.len() + count, ty);
         }

@@ -26,7 +26,7 @@ impl Lowering<'_, '_> {
             }
             (_, Set { .. }) => self.convert_set(value, to),
             (Class(_), ClassReference(_)) => Operand::Value(self.dereference(value, Purpose::Read).word()),
-            (&Class(class), &Interface(interface)) => Operand::Value(self.interface_of(value, class, interface)),
+            (&Class(class), &Interface(interface)) => self.interface_of(value, class, interface),
             (Procedure { .. } | Nil, Procedure { .. }) if self.width(from).is_some() && self.width(to).is_none() => {
                 let code = self.value(value);
                 self.closure(code, 0.into())

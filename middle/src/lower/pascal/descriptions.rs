@@ -16,7 +16,8 @@ const MAX_VALUE: u64 = 280;
 const MEMBER_COUNT: u64 = 288;
 const MEMBERS: u64 = 296;
 const FIRST_BIT: u64 = 304;
-const DESCRIPTION_SIZE: u64 = 312;
+const ELEMENT_SIZE: u64 = 312;
+const DESCRIPTION_SIZE: u64 = 320;
 const MEMBER_SIZE: u64 = 16;
 
 impl Lowering<'_, '_> {
@@ -28,6 +29,7 @@ impl Lowering<'_, '_> {
             data.write(NAME, Width::U8, name.len());
             data.write_bytes(NAME + 1, name);
             data.write_word(SIZE, this.ty(ty).size);
+            data.write_word(ELEMENT_SIZE, this.types().array_element(ty).map_or(0, |element| this.ty(element).size));
             let (ty, first) = match *this.kind(ty) {
                 TypeKind::Set { element, first } => (element, first),
                 _ => (ty, 0),

@@ -51,7 +51,7 @@ impl Lowering<'_, '_> {
     pub(super) fn open_frame(&mut self, routine: RoutineId, body: &Body, link: Option<Atom>) {
         self.capture_bounds(body);
         let program = self.program();
-        let bounds = body.parameters.iter().flat_map(|&it| self.bound_variables(program.variables[it].ty));
+        let bounds = body.parameters.iter().flat_map(|&it| self.types().bound_variables(program.variables[it].ty));
         let declared = body.receiver.iter().chain(&body.parameters).chain(&body.result).chain(&body.locals);
         let is_shared = declared.copied().chain(bounds).any(|it| program.variables[it].is_captured)
             || body.labels.iter().any(|&label| program.labels[label].is_non_local_target);
@@ -69,11 +69,11 @@ impl Lowering<'_, '_> {
         }
     }
 
-    /// A routine that uses a conformant array needs its bounds, whether it names them or not.
+    /// A routine that uses a conformant array or an open string needs its bounds, whether it names them or not.
     fn capture_bounds(&mut self, body: &Body) {
         for &parameter in &body.parameters {
             let array = &self.program().variables[parameter];
-            for bound in if array.is_captured { self.bound_variables(array.ty) } else { Vec::new() } {
+            for bound in if array.is_captured { self.types().bound_variables(array.ty) } else { Vec::new() } {
                 self.checker.program.variables[bound].is_captured = true;
             }
         }

@@ -1,8 +1,8 @@
-//! The tables of classes, objects and interfaces: System's `TVmt` and `TInterfaceEntry`.
+//! The tables of classes, objects and interfaces: System's `TVmt`, `TInterfaceEntry` and `TMessageHandler`.
 //!
 //! A slot is filled only once some call goes through it, so a virtual method that nothing calls costs nothing.
 
-use kpa_frontend::pascal::typed::{ImplementedInterface, StructureId, StructureKind};
+use kpa_frontend::pascal::typed::{ImplementedInterface, Message, StructureId, StructureKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Lowering;
@@ -12,7 +12,7 @@ use crate::ir::{Constant, GlobalId, Relocation, Symbol, Width};
 use crate::lower::data::Data;
 use crate::lower::tree::{Atom, Place};
 
-const INSTANCE_SIZE: u64 = 0;
+pub(super) const INSTANCE_SIZE: u64 = 0;
 const PARENT: u64 = 8;
 const NAME: u64 = 16;
 const UNIT_NAME: u64 = 24;
@@ -20,8 +20,10 @@ const RELEASE_FIELDS: u64 = 32;
 const INTERFACE_COUNT: u64 = 40;
 const INTERFACES: u64 = 48;
 const INITIALIZE_FIELDS: u64 = 56;
-const METHODS: u64 = 64;
-const ENTRY_SIZE: u64 = 24;
+const MESSAGE_HANDLERS: u64 = 64;
+const METHODS: u64 = 72;
+const ENTRY_SIZE: u64 = 40;
+const HANDLER_SIZE: u64 = 24;
 
 /// A slot, and the class or object that introduced it. All interfaces count as one, since a GUID may stand for several.
 type Slot = (Option<StructureId>, u32);
@@ -102,11 +104,28 @@ impl Lowering<'_, '_> {
         if self.has_operators_in(id) {
             data.write_word(INITIALIZE_FIELDS, self.address_of_job(Job::InitializeFields(id)));
         }
+        if !self.structure(id).message_handlers.is_empty() {
+            data.write_word(MESSAGE_HANDLERS, self.message_handlers(id));
+        }
         let interfaces = self.all_interfaces(id);
         if !interfaces.is_empty() {
             data.write_word(INTERFACE_COUNT, interfaces.len());
             data.write_word(INTERFACES, self.interface_entries(id, &interfaces));
         }
+    }
+
+    fn message_handlers(&mut self, class: StructureId) -> Place {
+        let handlers = self.structure(class).message_handlers.clone();
+        let size = (handlers.len() as u64 + 1) * HANDLER_SIZE;
+        self.global(Static::MessageHandlers(class), "message handlers", size, 8, |this, data| {
+            for (entry, (message, method)) in (0..).step_by(HANDLER_SIZE as usize).zip(handlers) {
+                data.write_word(entry, this.address_of_job(Job::Routine(method)));
+                match message {
+                    Message::Number(number) => data.write_word(entry + 8, u64::from(number)),
+                    Message::Text(text) => data.write_word(entry + 16, this.short_string_constant(&text)),
+                }
+            }
+        })
     }
 
     /// With the class that lists each; the newest first.
@@ -122,6 +141,10 @@ impl Lowering<'_, '_> {
                 data.write_word(entry, this.interface_id(implemented.interface));
                 data.write_word(entry + 8, this.interface_table(*lister, implemented));
                 data.write_word(entry + 16, implemented.offset);
+                if let Some(getter) = implemented.getter {
+                    data.write_word(entry + 24, this.address_of_job(Job::Routine(getter)));
+                }
+                data.write(entry + 32, Width::U8, this.ty(this.structure(implemented.interface).ty).is_managed);
             }
         })
     }

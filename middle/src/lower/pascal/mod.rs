@@ -14,6 +14,7 @@ macro_rules! helper {
 mod arguments;
 mod arrays;
 mod assign;
+mod bits;
 mod builtins;
 mod calls;
 mod classes;

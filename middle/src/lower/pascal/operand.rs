@@ -1,8 +1,9 @@
 //! Operands: what an expression is once its effects are emitted. A place is loaded only when its value is wanted.
 
-use kpa_frontend::pascal::typed::{self, BitField, Expression, ExpressionKind, TypeId, TypeKind};
+use kpa_frontend::pascal::typed::{self, Expression, ExpressionKind, TypeId, TypeKind};
 
 use super::Lowering;
+use super::bits::Bits;
 use super::integers::Bounded;
 use super::walk::has_effects;
 use crate::ir::{Unary, Width};
@@ -18,7 +19,7 @@ pub(super) enum Operand {
     /// A reference that must be stored or released before anything can raise.
     Owned(Atom),
     Place(Place),
-    Bits(Place, BitField),
+    Bits(Bits),
 }
 
 /// What a place is wanted for.
@@ -67,7 +68,7 @@ impl Lowering<'_, '_> {
             Variable(variable) => self.variable(*variable),
             Target => self.current.target.clone().expect("a target is named within an assignment"),
             Field(whole, field) => self.field(whole, *field, purpose),
-            Index(pair) => Operand::Place(self.element(&pair[0], &pair[1], ty, purpose)),
+            Index(pair) => self.element(&pair[0], &pair[1], ty, purpose),
             Dereference(pointer) => Operand::Place(self.dereference(pointer, purpose)),
             Buffer(file) => Operand::Place(self.buffer_variable(file, purpose)),
             Address(place) => {
@@ -192,14 +193,14 @@ impl Lowering<'_, '_> {
                 reference.into()
             }
             Operand::Place(place) => self.load(place, ty),
-            Operand::Bits(place, bits) => self.load_bits(place, bits, ty),
+            Operand::Bits(bits) => self.load_bits(bits, ty),
         }
     }
 
     /// Stores a scalar, and counts no reference.
     pub(super) fn deposit(&mut self, target: Operand, ty: TypeId, value: Tree) {
         match target {
-            Operand::Bits(place, bits) => self.store_bits(place, bits, value),
+            Operand::Bits(bits) => self.store_bits(bits, value),
             other => {
                 let place = self.locate(other, ty);
                 let value = self.note_store(place, ty, value);

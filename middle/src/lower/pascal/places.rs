@@ -1,13 +1,14 @@
 //! The parts of variables: fields, elements and what pointers point to.
 
 use kpa_frontend::pascal::switches::Checks;
-use kpa_frontend::pascal::typed::{BitField, Expression, ExpressionKind, FieldId, TypeId, TypeKind};
+use kpa_frontend::pascal::typed::{Expression, ExpressionKind, FieldId, TypeId, TypeKind};
 
 use super::Lowering;
+use super::bits::Bits;
 use super::integers::Range;
 use super::operand::{Operand, Purpose};
 use super::walk::has_effects;
-use crate::ir::{Binary, Comparison, Constant, Fault, Width};
+use crate::ir::{Comparison, Constant, Fault};
 use crate::lower::builder::Emit;
 use crate::lower::tree::{Atom, Operate, Place, Tree};
 
@@ -46,7 +47,7 @@ impl Lowering<'_, '_> {
         self.check_variants(place, field, purpose);
         let field = &self.program().fields[field];
         let place = place.at(field.offset as i64);
-        field.bits.map_or(Operand::Place(place), |bits| Operand::Bits(place, bits))
+        field.bits.map_or(Operand::Place(place), |bits| Operand::Bits(Bits::of_field(place, bits)))
     }
 
     pub(super) fn row(&mut self, array: &Expression, purpose: Purpose) -> Row {
@@ -58,8 +59,8 @@ impl Lowering<'_, '_> {
                 let (first, (low, high)) = (self.place(array, purpose), self.bounds(array.ty));
                 Row { first, low, high: Some(high) }
             }
-            TypeKind::ShortString { capacity } => {
-                Row { first: self.place(array, purpose), low: 0.into(), high: Some(capacity.into()) }
+            TypeKind::ShortString { .. } => {
+                Row { first: self.place(array, purpose), low: 0.into(), high: Some(self.capacity(array.ty)) }
             }
             TypeKind::AnsiString | TypeKind::UnicodeString => {
                 let string = if purpose.writes() { self.unique_string(array) } else { self.atom(array) };
@@ -73,7 +74,7 @@ impl Lowering<'_, '_> {
         }
     }
 
-    pub(super) fn element(&mut self, array: &Expression, index: &Expression, ty: TypeId, purpose: Purpose) -> Place {
+    pub(super) fn element(&mut self, array: &Expression, index: &Expression, ty: TypeId, purpose: Purpose) -> Operand {
         // A call in the index may move the elements.
         let early = (has_effects(index) && !has_effects(array)).then(|| self.bounded(index));
         let Row { first, low, high } = self.row(array, purpose);
@@ -92,7 +93,10 @@ impl Lowering<'_, '_> {
             }
             (_, Some(_)) => {}
         }
-        self.step(first, value.tree.minus(low), ty)
+        match self.ty(array.ty).element_bits {
+            Some(count) => Operand::Bits(self.bit_element(first, value.tree.minus(low), count)),
+            None => Operand::Place(self.step(first, value.tree.minus(low), ty)),
+        }
     }
 
     /// The element that lies so many further on.
@@ -116,33 +120,4 @@ impl Lowering<'_, '_> {
             }
         }
     }
-
-    pub(super) fn load_bits(&mut self, place: Place, bits: BitField, ty: TypeId) -> Tree {
-        let gathered = spanned_bytes(bits)
-            .fold(Tree::from(0), |gathered, (byte, shift)| gathered.or(shifted(place.at(byte).load(Width::U8), shift)));
-        let unused = 64 - bits.count;
-        let extend = if self.declared_range(ty).low < 0 { Binary::ShiftRight } else { Binary::ShiftRightUnsigned };
-        gathered.shifted_left(unused).binary(extend, unused)
-    }
-
-    pub(super) fn store_bits(&mut self, place: Place, bits: BitField, value: Tree) {
-        let value = self.keep(value);
-        let field = ((1u128 << bits.count) - 1) << bits.first;
-        for (byte, shift) in spanned_bytes(bits) {
-            let mask = (field >> (8 * byte)) as u8;
-            let others = place.at(byte).load(Width::U8).and(!mask);
-            self.store(place.at(byte), Width::U8, others.or(shifted(value.into(), -shift).and(mask)));
-        }
-    }
-}
-
-/// Each byte that holds some of the bits, and how far up in the field's value its lowest bit belongs.
-fn spanned_bytes(bits: BitField) -> impl Iterator<Item = (i64, i64)> {
-    let count = (bits.first + bits.count).div_ceil(8);
-    (0..i64::from(count)).map(move |byte| (byte, 8 * byte - i64::from(bits.first)))
-}
-
-/// Shifts left by a count that may be negative.
-pub(super) fn shifted(value: Tree, count: i64) -> Tree {
-    if count < 0 { value.shifted_right(-count) } else { value.shifted_left(count) }
 }

@@ -1,12 +1,14 @@
 //! `Read`, `ReadLn`, `ReadStr` and `Val`.
 
+use kpa_frontend::pascal::dialect::Feature;
 use kpa_frontend::pascal::typed::{Builtin, Expression, OrdinalKind, Real, TypeId, TypeKind};
 
 use super::Lowering;
 use super::integers::Bounded;
 use super::operand::{Operand, Purpose};
+use crate::ir::Width;
 use crate::lower::builder::Emit;
-use crate::lower::tree::{Atom, Place, Tree};
+use crate::lower::tree::{Atom, Operate, Place, Tree};
 
 impl Lowering<'_, '_> {
     pub(super) fn read(&mut self, file: &Expression, targets: &[Expression], ends_line: bool) {
@@ -75,7 +77,7 @@ impl Lowering<'_, '_> {
     fn read_text(&mut self, file: Place, target: &Expression) {
         let (variable, ty) = (self.place(target, Purpose::Write), target.ty);
         match *self.kind(ty) {
-            TypeKind::ShortString { capacity } => _ = helper!(self, "kpa_read_short", file, variable, capacity),
+            TypeKind::ShortString { .. } => _ = helper!(self, "kpa_read_short", file, variable, self.capacity(ty)),
             TypeKind::AnsiString => {
                 let string = helper!(self, "kpa_read_string", file, variable.word());
                 self.store_word(variable, string);
@@ -88,7 +90,15 @@ impl Lowering<'_, '_> {
             }
             _ => {
                 self.define(variable, ty);
-                helper!(self, "kpa_read_chars", file, variable, self.size_of(ty));
+                // An array that starts at 0 is text that ends with a zero.
+                let is_terminated = !self.has(Feature::IsoRules)
+                    && matches!(*self.kind(ty), TypeKind::Array { index, .. } if self.declared_range(index).low == 0);
+                let count = self.size_of(ty).minus(is_terminated);
+                if is_terminated {
+                    let last = self.beyond(variable, count.clone());
+                    self.store(last, Width::U8, 0);
+                }
+                helper!(self, "kpa_read_chars", file, variable, count);
             }
         }
         self.check_io();

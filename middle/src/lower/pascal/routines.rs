@@ -190,7 +190,7 @@ impl Lowering<'_, '_> {
                 self.take_elements(variable, word, count.into(), self.element_of(ty), needs_copy);
             }
             Transfer::Conformant => {
-                for bound in self.bound_variables(ty) {
+                for bound in self.types().bound_variables(ty) {
                     let value = next(words);
                     if !self.has_home(bound) {
                         self.take_scalar(bound, value.into(), false, usage);

@@ -90,11 +90,11 @@ impl Lowering<'_, '_> {
 
     fn append_piece(&mut self, variable: Place, ty: TypeId, piece: Piece) {
         match (self.kind(ty), piece) {
-            (&TypeKind::ShortString { capacity }, Piece::Character(character)) => {
-                helper!(self, "kpa_short_append_char", variable, capacity, character);
+            (TypeKind::ShortString { .. }, Piece::Character(character)) => {
+                helper!(self, "kpa_short_append_char", variable, self.capacity(ty), character);
             }
-            (&TypeKind::ShortString { capacity }, Piece::Run(text)) => {
-                helper!(self, "kpa_short_append", variable, capacity, text.first, text.count);
+            (TypeKind::ShortString { .. }, Piece::Run(text)) => {
+                helper!(self, "kpa_short_append", variable, self.capacity(ty), text.first, text.count);
             }
             (TypeKind::DynamicArray { .. }, Piece::Run(Text { first, count })) => {
                 self.insert_elements(variable, ty, Elements { first, count: count.into() }, i64::MAX);
@@ -127,8 +127,8 @@ impl Lowering<'_, '_> {
     pub(super) fn set_length(&mut self, arguments: &[Expression]) {
         let (ty, (variable, lengths)) = (arguments[0].ty, self.variable_and_numbers(arguments));
         match *self.kind(ty) {
-            TypeKind::ShortString { capacity } => {
-                _ = helper!(self, "kpa_short_set_length", variable, capacity, lengths[0])
+            TypeKind::ShortString { .. } => {
+                _ = helper!(self, "kpa_short_set_length", variable, self.capacity(ty), lengths[0])
             }
             TypeKind::DynamicArray { .. } => self.set_array_length(variable, ty, &lengths),
             _ => {
@@ -156,8 +156,8 @@ impl Lowering<'_, '_> {
         let piece = early.unwrap_or_else(|| self.pieces(source, ty)[0]);
         let Text { first, count } = self.text_of_piece(piece);
         match *self.kind(ty) {
-            TypeKind::ShortString { capacity } => {
-                helper!(self, "kpa_short_insert", variable, capacity, first, count, index[0]);
+            TypeKind::ShortString { .. } => {
+                helper!(self, "kpa_short_insert", variable, self.capacity(ty), first, count, index[0]);
             }
             TypeKind::DynamicArray { .. } => {
                 self.insert_elements(variable, ty, Elements { first, count: count.into() }, index[0]);

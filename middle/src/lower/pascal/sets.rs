@@ -6,7 +6,6 @@ use super::Lowering;
 use super::compare::unsigned;
 use super::integers::{Bounded, Range};
 use super::operand::{Operand, Purpose};
-use super::places::shifted;
 use crate::ir::{Binary, Comparison, Fault, Operation, SetOperation, Unary, Width};
 use crate::lower::builder::Emit;
 use crate::lower::tree::{Atom, Operate, Place, Tree, apply, trees};
@@ -242,7 +241,8 @@ impl Lowering<'_, '_> {
         match (self.width(from), self.width(to)) {
             _ if old == new => source,
             (Some(_), Some(width)) if shared.low <= shared.high => {
-                Operand::Value(shifted(self.fetch(source, from), (old.low - new.low) as i64).wrapped(width))
+                let (word, up) = (self.fetch(source, from), old.low - new.low);
+                Operand::Value(if up < 0 { word.shifted_right(-up) } else { word.shifted_left(up) }.wrapped(width))
             }
             _ => {
                 let (source, result) = (self.locate(source, from), self.scratch(to));

@@ -24,6 +24,7 @@ impl Lowering<'_, '_> {
             TypeKind::ShortString { .. } | TypeKind::AnsiString => TypeId::CHAR,
             TypeKind::UnicodeString => TypeId::WIDE_CHAR,
             TypeKind::Pointer(character) => character,
+            _ if self.ty(ty).element_bits.is_some() => return None,
             _ => self.types().array_element(ty).unwrap_or(ty),
         };
         self.types().ordinal_kind(character).filter(|kind| matches!(kind, OrdinalKind::Char | OrdinalKind::WideChar))
@@ -44,6 +45,14 @@ impl Lowering<'_, '_> {
     /// Whether a short string is so small that copying all of it beats a look at its length.
     pub(super) fn is_copied_whole(capacity: u8) -> bool {
         capacity < 32
+    }
+
+    /// The most characters in a short string.
+    pub(super) fn capacity(&mut self, ty: TypeId) -> Tree {
+        match self.ty(ty).open_capacity {
+            Some(variable) => self.variable_value(variable),
+            None => (self.ty(ty).size - 1).into(),
+        }
     }
 
     /// Picks the helper for a long string of this type.
@@ -189,8 +198,8 @@ impl Lowering<'_, '_> {
     /// Stores a text, which may lie in the variable itself.
     pub(super) fn assign_text(&mut self, variable: Place, ty: TypeId, text: Text) {
         match *self.kind(ty) {
-            TypeKind::ShortString { capacity } => {
-                helper!(self, "kpa_short_set", variable, capacity, text.first, text.count);
+            TypeKind::ShortString { .. } => {
+                helper!(self, "kpa_short_set", variable, self.capacity(ty), text.first, text.count);
             }
             TypeKind::AnsiString => {
                 _ = self.update_reference(variable, "kpa_string_set", trees![text.first, text.count])

@@ -86,7 +86,9 @@ type
   TBits = class
   private
     FWords: array of QWord;
-    FSize: LongInt;
+    FSize, FFound: LongInt;
+    FIsWanted: Boolean;
+    function FindFrom(Index, Step: LongInt): LongInt;
     procedure SetSize(Value: LongInt);
     procedure SetBit(Index: LongInt; Value: Boolean);
   public
@@ -96,6 +98,16 @@ type
     procedure Clear(Index: LongInt);
     procedure ClearAll;
     procedure Grow(ASize: LongInt);
+    procedure CopyBits(Other: TBits);
+    procedure AndBits(Other: TBits);
+    procedure OrBits(Other: TBits);
+    procedure XorBits(Other: TBits);
+    { Clears the bits that are on in Other. }
+    procedure NotBits(Other: TBits);
+    { These three give -1 if there is no such bit. }
+    function FindFirstBit(State: Boolean): LongInt;
+    function FindNextBit: LongInt;
+    function FindPrevBit: LongInt;
     { The first bit that is off, or Size. }
     function OpenBit: LongInt;
     property Bits[Index: LongInt]: Boolean read Get write SetBit; default;

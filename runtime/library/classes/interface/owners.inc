@@ -10,6 +10,15 @@ type
   end;
   TPersistentClass = class of TPersistent;
 
+  { Its interfaces count no references. }
+  TInterfacedPersistent = class(TPersistent, IInterface)
+  protected
+    function _AddRef: LongInt;
+    function _Release: LongInt;
+  public
+    function QueryInterface(constref IID: TGUID; out Obj): LongInt; virtual;
+  end;
+
   TCollection = class;
 
   TCollectionItem = class(TPersistent)
@@ -56,15 +65,33 @@ type
     procedure Delete(Index: Integer);
     function GetEnumerator: TCollectionEnumerator;
     function Insert(Index: Integer): TCollectionItem;
+    function FindItemID(ID: Integer): TCollectionItem;
+    function Owner: TPersistent;
     procedure Sort(Compare: TCollectionSortCompare);
     property Count: Integer read GetCount;
     property ItemClass: TCollectionItemClass read FItemClass;
     property Items[Index: Integer]: TCollectionItem read GetItem write SetItem;
   end;
 
-  TOperation = (opInsert, opRemove);
+  TOwnedCollection = class(TCollection)
+  private
+    FOwner: TPersistent;
+  protected
+    function GetOwner: TPersistent; override;
+  public
+    constructor Create(AOwner: TPersistent; AItemClass: TCollectionItemClass);
+  end;
 
-  TComponent = class(TPersistent)
+  TOperation = (opInsert, opRemove);
+  TComponentName = string;
+  TComponent = class;
+
+  TComponentEnumerator = class(TFPListEnumerator)
+    function GetCurrent: TComponent;
+    property Current: TComponent read GetCurrent;
+  end;
+
+  TComponent = class(TInterfacedPersistent)
   private
     FOwner: TComponent;
     FComponents: TFPList;
@@ -79,6 +106,7 @@ type
     constructor Create(AOwner: TComponent); virtual;
     destructor Destroy; override;
     function FindComponent(const AName: string): TComponent;
+    function GetEnumerator: TComponentEnumerator;
     procedure InsertComponent(AComponent: TComponent);
     procedure RemoveComponent(AComponent: TComponent);
     property ComponentCount: Integer read GetComponentCount;

@@ -14,6 +14,11 @@ type
     property Current: string read GetCurrent;
   end;
 
+  TStringsFilterMethod = function(const S: string): Boolean of object;
+  TStringsMapMethod = function(const S: string): string of object;
+  TStringsReduceMethod = function(const Sum, S: string): string of object;
+  TStringsForEachMethod = procedure(const S: string) of object;
+
   { A descendant need only give Get, GetCount, Clear, Delete and Insert. }
   TStrings = class(TPersistent)
   private
@@ -34,6 +39,9 @@ type
     procedure SetValueFromIndex(Index: Integer; const Value: string);
     function GetTrailingLineBreak: Boolean;
     procedure SetTrailingLineBreak(Value: Boolean);
+    function GetLineBreakStyle: TTextLineBreakStyle;
+    procedure SetLineBreakStyle(Style: TTextLineBreakStyle);
+    function EmptyTwin: TStrings;
   protected
     function Get(Index: Integer): string; virtual; abstract;
     function GetCount: Integer; virtual; abstract;
@@ -78,6 +86,20 @@ type
     function IndexOfObject(AObject: TObject): Integer; virtual;
     procedure InsertObject(Index: Integer; const S: string; AObject: TObject);
     procedure Move(CurIndex, NewIndex: Integer); virtual;
+    function LastIndexOf(const S: string; Start: Integer = -1): Integer;
+    function ExtractName(const S: string): string;
+    procedure Fill(const S: string; First, Last: Integer);
+    procedure ForEach(Visit: TStringsForEachMethod);
+    function Reduce(Combine: TStringsReduceMethod; const Start: string): string;
+    { The procedures add to Target, and the functions make a new list of the same class. }
+    procedure Filter(Accepts: TStringsFilterMethod; Target: TStrings); overload;
+    function Filter(Accepts: TStringsFilterMethod): TStrings; overload;
+    procedure Map(Change: TStringsMapMethod; Target: TStrings); overload;
+    function Map(Change: TStringsMapMethod): TStrings; overload;
+    procedure Reverse(Target: TStrings); overload;
+    function Reverse: TStrings; overload;
+    procedure Slice(First: Integer; Target: TStrings); overload;
+    function Slice(First: Integer): TStrings; overload;
     function Pop: string;
     function Shift: string;
     function ToStringArray: TStringArray;
@@ -85,7 +107,8 @@ type
     procedure LoadFromFile(const FileName: string); virtual; overload;
     procedure LoadFromFile(const FileName: string; Encoding: TEncoding); overload;
     procedure SaveToStream(Stream: TStream); virtual;
-    procedure SaveToFile(const FileName: string); virtual;
+    procedure SaveToFile(const FileName: string); virtual; overload;
+    procedure SaveToFile(const FileName: string; Encoding: TEncoding); overload;
     property AlwaysQuote: Boolean read FAlwaysQuote write FAlwaysQuote;
     property Capacity: Integer read GetCapacity write SetCapacity;
     property CommaText: string read GetCommaText write SetCommaText;
@@ -101,6 +124,7 @@ type
     property StrictDelimiter: Boolean read FStrictDelimiter write FStrictDelimiter;
     property Strings[Index: Integer]: string read Get write Put; default;
     property Text: string read GetTextStr write SetTextStr;
+    property TextLineBreakStyle: TTextLineBreakStyle read GetLineBreakStyle write SetLineBreakStyle;
     property TrailingLineBreak: Boolean read GetTrailingLineBreak write SetTrailingLineBreak;
     property UseLocale: Boolean read FUseLocale write FUseLocale;
     property ValueFromIndex[Index: Integer]: string read GetValueFromIndex write SetValueFromIndex;

@@ -74,7 +74,7 @@ impl Checker<'_> {
         }
         match *self.kind(to) {
             TypeKind::Untyped => {
-                let value = self.uncalled_value(argument);
+                let value = self.untyped_argument(argument);
                 self.note_write(&value);
                 value
             }
@@ -91,6 +91,24 @@ impl Checker<'_> {
                 if self.conforms(array.ty, to) { array } else { self.report_argument(&array, to) }
             }
             _ => self.coerce(argument, to),
+        }
+    }
+
+    /// Where a procedure's name is its value, it stands for its code.
+    fn untyped_argument(&mut self, argument: Operand) -> Expression {
+        let span = argument.span;
+        match argument.meaning {
+            Meaning::Routines(candidates)
+                if self.has(Feature::ClassicProcedureVariables, span)
+                    && self.bare_call_type(&candidates).is_none_or(|ty| ty == TypeId::VOID) =>
+            {
+                let code = self.routine_address(candidates, span);
+                self.dereference(code)
+            }
+            _ => match self.uncalled_value(argument) {
+                value if value.ty == TypeId::VOID => self.value(value.into()),
+                value => value,
+            },
         }
     }
 
@@ -113,8 +131,9 @@ impl Checker<'_> {
                 let single = self.array_of(0, 0, element);
                 place.wrapped(Kind::Reinterpret, single)
             }
+            TypeKind::ShortString { .. } if self.is_open_string(to) => place,
             // The routine could write past the end of a shorter string, so it works on a copy.
-            TypeKind::ShortString { .. } if self.size(place.ty) < self.size(to) => {
+            TypeKind::ShortString { .. } if self.size(place.ty) < self.size(to) || self.is_open_string(place.ty) => {
                 let place = self.pinned(place, &mut around.before);
                 let copy = self.temporary(to, place.span);
                 around.before.push(Statement::assign(copy.clone(), place.clone()));
@@ -138,6 +157,15 @@ impl Checker<'_> {
             (_, TypeKind::OpenArray { element }) if self.is_array_of(from, *element) => Level::Equal,
             (_, TypeKind::OpenArray { element }) if self.same_type(from, *element) => Level::Far,
             (TypeKind::Untyped, _) => Level::Remote,
+            (TypeKind::Ordinal(_), TypeKind::Ordinal(_)) if self.is_stored_alike(from, to, place.span) => Level::Near,
+            (TypeKind::ShortString { .. }, TypeKind::ShortString { .. })
+                if self.switches(place.span).strict_var_strings
+                    && self.size(from) != self.size(to)
+                    && !self.is_open_string(to)
+                    && to != TypeId::SHORT_STRING =>
+            {
+                return None;
+            }
             (TypeKind::ShortString { .. }, TypeKind::ShortString { .. })
             | (TypeKind::Pointer(_), TypeKind::Pointer(TypeId::UNTYPED))
             | (TypeKind::Pointer(TypeId::UNTYPED), TypeKind::Pointer(_))
@@ -150,8 +178,17 @@ impl Checker<'_> {
         Some(level.into())
     }
 
+    /// Whether an ordinal variable may stand for one of a wider range. Turbo Pascal asks only for the same size.
+    fn is_stored_alike(&self, from: TypeId, to: TypeId, span: Span) -> bool {
+        let ((low, high), (least, most)) = (self.range(from), self.range(to));
+        self.ordinal_kind(from) == self.ordinal_kind(to)
+            && self.size(from) == self.size(to)
+            && (least <= low && high <= most || self.has(Feature::LooseVarOrdinals, span))
+    }
+
     pub(super) fn is_array_of(&self, ty: TypeId, element: TypeId) -> bool {
-        self.program.types.array_element(ty).is_some_and(|own| self.same_type(own, element))
+        self.program.types[ty].element_bits.is_none()
+            && self.program.types.array_element(ty).is_some_and(|own| self.same_type(own, element))
     }
 
     /// ISO 7185, 6.6.3.8.
@@ -160,7 +197,9 @@ impl Checker<'_> {
             return ty == schema;
         };
         let (index, element, is_fixed) = match *self.kind(ty) {
-            TypeKind::Array { index, element } => (index, element, true),
+            TypeKind::Array { index, element } if self.program.types[ty].element_bits.is_none() => {
+                (index, element, true)
+            }
             TypeKind::ConformantArray { index, element, .. } => (index, element, false),
             _ => return ty == TypeId::ERROR,
         };
@@ -235,6 +274,7 @@ impl Checker<'_> {
                 return self.cast_bits(value, ty).wrapped(|it| Kind::Tagged(tag, it), record);
             }
             (TypeKind::Real(Real::Currency), _) => (12, value.ty),
+            _ if value.ty == TypeId::CURRENCY_RESULT => (12, TypeId::CURRENCY),
             (TypeKind::Real(_), _) => (3, TypeId::DOUBLE),
             (TypeKind::Class(_), _) => (7, value.ty),
             (TypeKind::ClassReference(_), _) => (8, value.ty),

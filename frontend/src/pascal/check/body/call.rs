@@ -224,6 +224,13 @@ impl Checker<'_> {
                 self.type_as_receiver(routine, self.program.structures[owner].ty, span)?
             }
         };
+        // The name may have led to an ancestor's declaration, for its default values.
+        let routine = match (&receiver.kind, virtual_slot) {
+            (&Kind::ClassReference(class), Some(slot)) if self.descends_from(class, owner).is_some() => {
+                self.program.structures[class].virtual_methods[slot as usize]
+            }
+            _ => routine,
+        };
         self.note_write(&receiver);
         match (kind, self.kind(receiver.ty)) {
             (RoutineKind::Constructor, TypeKind::ClassReference(_)) => {

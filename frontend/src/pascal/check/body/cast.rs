@@ -41,6 +41,9 @@ impl Checker<'_> {
         let same_size = self.size(from) == self.size(to);
         let keeps_bits = match (self.kind(from), self.kind(to)) {
             (TypeKind::Ordinal(_), TypeKind::Ordinal(_)) => !(self.is_boolean(from) && self.is_boolean(to)),
+            (TypeKind::Real(Real::Double), TypeKind::Real(Real::Comp)) => {
+                self.has(Feature::ClassicProcedureVariables, value.span)
+            }
             (TypeKind::Ordinal(_), TypeKind::Real(_)) => {
                 same_size && self.has(Feature::ClassicProcedureVariables, value.span)
             }

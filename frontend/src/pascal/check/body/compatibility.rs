@@ -74,10 +74,15 @@ impl Checker<'_> {
         }
         let equal = |a: &TypeId, b: &TypeId| depth < DEEPEST && self.equal_types(*a, *b, depth + 1);
         let same_size = self.size(a) == self.size(b);
+        let same_packing = self.program.types[a].element_bits == self.program.types[b].element_bits;
         match (self.kind(a), self.kind(b)) {
             (TypeKind::Ordinal(a), TypeKind::Ordinal(b)) => a == b && same_size,
-            (TypeKind::Real(a), TypeKind::Real(b)) => a == b,
-            (TypeKind::ShortString { .. }, TypeKind::ShortString { .. }) => same_size,
+            (TypeKind::Real(x), TypeKind::Real(y)) => {
+                x == y && a != TypeId::CURRENCY_RESULT && b != TypeId::CURRENCY_RESULT
+            }
+            (TypeKind::ShortString { .. }, TypeKind::ShortString { .. }) => {
+                same_size && self.is_open_string(a) == self.is_open_string(b)
+            }
             (TypeKind::AnsiString, TypeKind::AnsiString)
             | (TypeKind::UnicodeString, TypeKind::UnicodeString)
             | (TypeKind::Text, TypeKind::Text) => true,
@@ -86,7 +91,7 @@ impl Checker<'_> {
             | (TypeKind::OpenArray { element: a }, TypeKind::OpenArray { element: b })
             | (TypeKind::File { element: a }, TypeKind::File { element: b }) => equal(a, b),
             (TypeKind::Array { index: i, element: a }, TypeKind::Array { index: j, element: b }) => {
-                self.ordinal(*i) == self.ordinal(*j) && equal(a, b)
+                self.ordinal(*i) == self.ordinal(*j) && equal(a, b) && same_packing
             }
             (
                 TypeKind::ConformantArray { index: i, element: x, .. },
@@ -134,6 +139,7 @@ impl Checker<'_> {
             TypeKind::AnsiString => of_letters(Form::Long, TypeId::CHAR),
             TypeKind::UnicodeString => of_letters(Form::Long, TypeId::WIDE_CHAR),
             TypeKind::Pointer(letter) => of_letters(Form::Pointer, letter),
+            _ if self.program.types[ty].element_bits.is_some() => None,
             TypeKind::Array { element, .. }
             | TypeKind::OpenArray { element }
             | TypeKind::ConformantArray { element, .. } => of_letters(Form::Array, element),
@@ -181,8 +187,13 @@ impl Checker<'_> {
             (TypeKind::Set { .. }, TypeKind::Set { .. }) => {
                 self.compatible_sets(value, to).then_some((Level::Widening.into(), Route::Convert))
             }
+            (TypeKind::Ordinal(_), TypeKind::Pointer(_))
+                if self.is_integer(from) && value.integer_value() == Some(0) =>
+            {
+                self.has(Feature::ZeroIsNil, span).then_some((Level::Remote.into(), Route::Cast))
+            }
             (TypeKind::Nil, _) => self.is_reference(to).then_some((Level::Widening.into(), Route::Cast)),
-            (TypeKind::Array { element: a, .. }, TypeKind::DynamicArray { element: b }) if self.same_type(*a, *b) => {
+            (TypeKind::Array { .. }, TypeKind::DynamicArray { element }) if self.is_array_of(from, *element) => {
                 Some((Level::Narrowing.into(), Route::Convert))
             }
             (TypeKind::Record(own), TypeKind::Record(ancestor)) => {
@@ -231,6 +242,7 @@ impl Checker<'_> {
             return self.is_integer(value.ty).then_some(Level::Far.at(distance));
         };
         Some(match (from, to) {
+            (_, Real::Currency) if value.ty == TypeId::CURRENCY_RESULT => Level::Equal.into(),
             (_, Real::Double) => Level::Widening.into(),
             (_, Real::Single) => Level::Near.into(),
             (_, Real::Currency) => Level::Near.at(1),
@@ -313,9 +325,10 @@ impl Checker<'_> {
             (TypeKind::Pointer(TypeId::UNTYPED), TypeKind::Procedure { closure, .. }) if is_plain(closure) => {
                 is_classic.then_some(Level::Narrowing.into())?
             }
-            (TypeKind::Pointer(TypeId::UNTYPED), TypeKind::Class(_) | TypeKind::ClassReference(_)) if is_classic => {
-                Level::Narrowing.into()
-            }
+            (
+                TypeKind::Pointer(TypeId::UNTYPED),
+                TypeKind::Class(_) | TypeKind::ClassReference(_) | TypeKind::DynamicArray { .. },
+            ) if is_classic => Level::Narrowing.into(),
             _ => return None,
         };
         Some((cost, Route::Cast))

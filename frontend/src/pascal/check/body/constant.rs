@@ -101,7 +101,9 @@ impl Checker<'_> {
         match &value.kind {
             Kind::Constant(_) | Kind::Table(..) | Kind::ClassReference(_) => true,
             Kind::Builtin(Builtin::TypeInfo(_), _) => true,
-            Kind::Routine(callee) => matches!(**callee, Callee::Routine(_)),
+            Kind::Routine(callee) => {
+                matches!(**callee, Callee::Routine(it) if self.program.routines[it].parent.is_none() || value.ty == TypeId::POINTER)
+            }
             Kind::Cast(operand) | Kind::Reinterpret(operand) => self.is_static(operand),
             Kind::Address(place) => self.is_static_place(place),
             _ => false,
@@ -126,7 +128,31 @@ impl Checker<'_> {
     /// What an `absolute` variable lies over.
     pub(in crate::pascal::check) fn place_of(&mut self, expression: &syntax::Expression) -> Expression {
         let operand = self.target(expression);
-        self.any_place(operand)
+        if let Some(address) = operand.as_value().and_then(Expression::integer_value) {
+            return Expression::ordinal(address, TypeId::POINTER, expression.span)
+                .wrapped(Kind::Dereference, TypeId::UNTYPED);
+        }
+        let place = self.any_place(operand);
+        self.check_reference(&place);
+        if self.is_behind_reference(&place) {
+            self.error(place.span, "an `absolute` variable cannot lie over something that may move")
+                .hint("use a pointer to it");
+        }
+        place
+    }
+
+    /// Whether the way to a place leads through a reference, with no `^` to show it.
+    fn is_behind_reference(&self, place: &Expression) -> bool {
+        let whole = match &place.kind {
+            Kind::Field(whole, _) => whole,
+            Kind::Index(parts) => &parts[0],
+            _ => return false,
+        };
+        let is_self =
+            matches!(whole.kind, Kind::Variable(it) if self.flow.frames.iter().any(|frame| frame.receiver == Some(it)));
+        let is_reference = self.is_reference(whole.ty)
+            || matches!(self.kind(whole.ty), TypeKind::AnsiString | TypeKind::UnicodeString);
+        is_reference && !is_self || self.is_behind_reference(whole)
     }
 
     /// The type that an expression names, if it does. Reports nothing.

@@ -42,7 +42,12 @@ impl Checker<'_> {
     /// The operand as an ordinal that can be compared with those of `like`. It keeps its own type.
     pub(super) fn ordinal_like(&mut self, operand: Operand, like: TypeId) -> Expression {
         let value = self.value(operand);
-        if self.compatible_ordinals(value.ty, like) { value } else { self.convert(value, self.host_type(like)) }
+        let is_same_truth = !self.is_boolean(like) || self.ordinal_kind(value.ty) == self.ordinal_kind(like);
+        if self.compatible_ordinals(value.ty, like) && is_same_truth {
+            value
+        } else {
+            self.convert(value, self.host_type(like))
+        }
     }
 
     fn report_mismatch(&mut self, value: &Expression, to: TypeId) -> Expression {
@@ -105,12 +110,23 @@ impl Checker<'_> {
             Route::Reinterpret => value.wrapped(Kind::Reinterpret, to),
             Route::Address => value.wrapped(Kind::Address, to),
             Route::Convert if matches!(self.kind(to), TypeKind::Set { .. }) => self.convert_set(value, to),
-            Route::Convert => self.delegated_interface(&value, to).unwrap_or_else(|| self.converted(value, to)),
+            Route::Convert => self.converted(value, to),
         }
     }
 
     /// A `Convert` node, or the constant that it would give.
     pub(super) fn converted(&mut self, value: Expression, to: TypeId) -> Expression {
+        let to_real = self.program.types.real(to).filter(|_| value.ty != to);
+        if to_real == Some(Real::Currency) && value.ty == TypeId::CURRENCY_RESULT {
+            let parts = self.unrounded_parts(value);
+            let parts = self.converted(parts, TypeId::COMP);
+            return self.cast_bits(parts, to);
+        }
+        if to_real == Some(Real::Comp)
+            && let Some(whole) = self.as_comp_arithmetic(&value)
+        {
+            return self.cast_bits(whole, to);
+        }
         let folded = match (value.constant_value(), self.kind(to)) {
             _ if value.ty == to => return value,
             (Some(&Value::Integer(number)), TypeKind::Ordinal(_)) => self.fold_ordinal(number, &value, to),

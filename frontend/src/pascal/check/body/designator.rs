@@ -92,7 +92,10 @@ impl Checker<'_> {
                 Expression::new(Kind::Field(Box::new(base), field), ty, span)
             }
             // A type's field has a type and a size, which `SizeOf` and `High` may ask for.
-            _ if self.flow.is_static => Expression::new(Kind::Target, ty, span),
+            _ if self.flow.is_static => {
+                let whole = Expression::new(Kind::Target, self.program.structures[owner].ty, span);
+                whole.wrapped(|it| Kind::Field(it, field), ty)
+            }
             _ => self.refuse(span, format!("the field `{}` needs an instance", self.program.fields[field].name)),
         }
     }
@@ -104,6 +107,9 @@ impl Checker<'_> {
     /// `base.name`
     pub(super) fn select(&mut self, base: Operand, name: Identifier, span: Span) -> Operand {
         let (ty, receiver) = match base.meaning {
+            Meaning::Unit(_) if self.compilation.names.text(name.name) == "string" => {
+                return Operand { meaning: Meaning::Type(self.string_type(span)), span };
+            }
             Meaning::Unit(unit) => {
                 let symbol = self.unit_member(unit, name);
                 return self.symbol_operand(symbol, Receiver::None, span);
@@ -150,6 +156,12 @@ impl Checker<'_> {
                 Symbol::Error
             });
             return self.symbol_operand(symbol, receiver, span);
+        }
+        if let Some(handler) = self.inherited_message_handler(owner, method) {
+            let name = self.program.routines[method].signature.parameters[0].name;
+            let message = self.name(Identifier { name, span }, false);
+            let message = self.any_place(message).wrapped(Kind::Reinterpret, TypeId::UNTYPED);
+            return self.call_routine(handler, receiver, vec![message.into()], span).into();
         }
         let own_name = self.simple_name(method).to_owned();
         let name = self.identifier(&own_name, span);
@@ -201,6 +213,12 @@ impl Checker<'_> {
                     (Some(Symbol::Type(value.ty)), Receiver::Value(value), *name)
                 }
             },
+            syntax::ExpressionKind::Inherited(Some(name))
+                if let Some(parent) = self.current_structure().and_then(|it| self.program.structures[it].parent) =>
+            {
+                let receiver = self.own_receiver(span).map_or(Receiver::None, Receiver::Inherited);
+                (Some(Symbol::Type(self.program.structures[parent].ty)), receiver, *name)
+            }
             _ => return self.refuse(span, "only a generic type or routine takes type arguments").into(),
         };
         let Some((generic, through)) = self.find_generic(base.as_ref(), name) else {
@@ -224,11 +242,22 @@ impl Checker<'_> {
                 }
                 _ => {
                     let whole = self.value(base);
+                    let index = if self.counts_from_zero(whole.ty, span) {
+                        self.binary(syntax::BinaryOperator::Add, index, Expression::integer(1, span).into(), span)
+                            .into()
+                    } else {
+                        index
+                    };
                     self.element(whole, index).at(span).into()
                 }
             };
         }
         base
+    }
+
+    pub(super) fn counts_from_zero(&self, ty: TypeId, span: Span) -> bool {
+        matches!(self.kind(ty), TypeKind::AnsiString | TypeKind::UnicodeString)
+            && self.switches(span).zero_based_strings
     }
 
     /// A value that has elements, or its default property.
@@ -237,6 +266,10 @@ impl Checker<'_> {
         let (ty, receiver) = match base.meaning {
             Meaning::Type(ty) if self.default_property(ty).is_some() => (ty, Receiver::Type(ty)),
             _ => {
+                // Its characters may be about to be set one by one.
+                if let Some(string) = base.as_value().filter(|it| self.is_string(it.ty)) {
+                    self.assume_set(string);
+                }
                 let value = self.value(base);
                 (value.ty, Receiver::Value(value))
             }
@@ -276,7 +309,9 @@ impl Checker<'_> {
             {
                 return Expression::ordinal(letter.into(), TypeId::CHAR, span);
             }
-            self.check_constant_range(position, index_type, index.span);
+            let range =
+                if matches!(self.kind(whole.ty), TypeKind::ShortString { .. }) { TypeId::BYTE } else { index_type };
+            self.check_constant_range(position, range, index.span);
         }
         whole.indexed(index, element)
     }
@@ -290,6 +325,9 @@ impl Checker<'_> {
     /// `base[low..high]`
     pub(super) fn slice(&mut self, base: Expression, low: Expression, high: Expression) -> Expression {
         let (index, element) = match *self.kind(base.ty) {
+            _ if self.program.types[base.ty].element_bits.is_some() => {
+                return self.refuse(base.span, "a part of a `bitpacked` array has no address");
+            }
             TypeKind::Array { index, element } => (index, element),
             TypeKind::DynamicArray { element } | TypeKind::OpenArray { element } | TypeKind::Pointer(element) => {
                 (TypeId::INT64, element)

@@ -163,6 +163,11 @@ impl Checker<'_> {
             self.kind(variable.ty),
             TypeKind::Ordinal(_) | TypeKind::Real(_) | TypeKind::Pointer(_) | TypeKind::Set { .. } | TypeKind::Class(_)
         );
+        // Long strings start empty, which programs may rely on, but a function's result does not in fpc.
+        let is_simple = is_simple
+            || matches!(self.kind(variable.ty), TypeKind::Procedure { .. } | TypeKind::ShortString { .. })
+                && variable.owner.is_some()
+            || self.is_string(variable.ty) && variable.kind == VariableKind::Result;
         let is_output = matches!(variable.kind, VariableKind::Parameter(Passing::Out) | VariableKind::Result)
             && variable.owner == self.current_routine();
         let starts_unset = variable.initial.is_none() && !variable.name.is_empty() && self.is_own_variable(id);
@@ -170,6 +175,12 @@ impl Checker<'_> {
             let (name, declaration) = (variable.name.clone(), variable.span);
             self.warning(value.span, format!("`{name}` is read before it is set"))
                 .label(declaration, "declared here without a value");
+        }
+    }
+
+    pub(super) fn assume_set(&mut self, value: &Expression) {
+        if let Kind::Variable(id) = value.kind {
+            self.flow.written.insert(id);
         }
     }
 

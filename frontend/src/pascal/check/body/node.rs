@@ -153,6 +153,10 @@ impl Checker<'_> {
         matches!(self.kind(ty), TypeKind::ShortString { .. } | TypeKind::AnsiString | TypeKind::UnicodeString)
     }
 
+    pub(super) fn is_open_string(&self, ty: TypeId) -> bool {
+        self.program.types[ty].open_capacity.is_some()
+    }
+
     /// The lowest and highest value of an ordinal type.
     pub(super) fn range(&self, ty: TypeId) -> (i128, i128) {
         self.ordinal(ty).map_or((0, 0), |ordinal| (ordinal.low, ordinal.high))

@@ -10,7 +10,11 @@ impl Checker<'_> {
             Kind::Field(..) | Kind::Index(_) | Kind::Reinterpret(_) => {
                 self.container(value).is_none_or(|whole| self.is_place(whole))
             }
-            Kind::Cast(operand) => self.size(operand.ty) == self.size(value.ty) && self.is_place(operand),
+            Kind::Cast(operand) => {
+                let (whole, part) = (self.size(operand.ty), self.size(value.ty));
+                (whole == part || whole > part && self.has(Feature::NarrowingPlaceCasts, value.span))
+                    && self.is_place(operand)
+            }
             _ => false,
         }
     }
@@ -88,14 +92,23 @@ impl Checker<'_> {
         }
     }
 
+    /// The bits of a component that shares its bytes with others.
+    pub(super) fn bit_count(&self, place: &Expression) -> Option<u8> {
+        match &place.kind {
+            Kind::Field(_, field) => self.program.fields[*field].bits.map(|bits| bits.count),
+            Kind::Index(parts) => self.program.types[parts[0].ty].element_bits,
+            _ => None,
+        }
+    }
+
     pub(super) fn is_bit_field(&self, place: &Expression) -> bool {
-        matches!(place.kind, Kind::Field(_, field) if self.program.fields[field].bits.is_some())
+        self.bit_count(place).is_some()
     }
 
     /// Reports a place that cannot be passed by reference (ISO 7185, 6.6.3.3).
     pub(super) fn check_reference(&mut self, place: &Expression) {
         if self.is_bit_field(place) {
-            self.error(place.span, "a field of a `bitpacked` record has no address");
+            self.error(place.span, "a component of a `bitpacked` record or array has no address");
         }
         if !self.is_pedantic(place.span) {
             return;
@@ -133,6 +146,12 @@ impl Checker<'_> {
         let operand = match &operand.meaning {
             Meaning::Value(text) if text.ty == TypeId::ANSI_STRING && text.constant_value().is_some() => {
                 self.resource_string(text.clone()).into()
+            }
+            // The characters of a string that no variable holds last as long as the routine.
+            Meaning::Value(Expression { kind: Kind::Index(parts), .. })
+                if self.is_string(parts[0].ty) && !self.is_place(&parts[0]) =>
+            {
+                return self.uncalled_value(operand).wrapped(Kind::Address, TypeId::POINTER).at(span).into();
             }
             Meaning::Property(access) if matches!(access.property.read, Some(Accessor::Field(..))) => {
                 self.uncalled_value(operand).into()

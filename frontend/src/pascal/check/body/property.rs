@@ -1,5 +1,6 @@
 //! Reading and writing properties.
 
+use super::super::symbol::Property;
 use super::operand::PropertyUse;
 use super::*;
 use crate::pascal::check::{Accessor, Step};
@@ -37,6 +38,33 @@ impl Checker<'_> {
         }
     }
 
+    /// The constant after `index` is passed to a parameter of that type.
+    pub(in crate::pascal::check) fn check_property_index(&mut self, index: &Expression, ty: TypeId) {
+        let ((low, high), Some(number)) = (self.range(ty), index.integer_value()) else { return };
+        if self.ordinal(ty).is_none() || !(low..=high).contains(&number) {
+            self.error(
+                index.span,
+                format!("this index does not fit {}, which the property's method takes", self.shown(ty)),
+            );
+        }
+    }
+
+    /// The statements of a made-up method that gives the value of a property, and the variables that they need.
+    pub(in crate::pascal::check) fn property_getter_statements(
+        &mut self,
+        getter: RoutineId,
+        [receiver, result]: [VariableId; 2],
+        property: &Rc<Property>,
+        span: Span,
+    ) -> (Vec<Statement>, Vec<VariableId>) {
+        self.begin_routine(getter, Some(receiver), Some(result));
+        let receiver = Receiver::Value(self.use_variable(receiver, span));
+        let value = self.symbol_operand(Symbol::Property(property.clone()), receiver, span);
+        let target = self.use_variable(result, span);
+        let statement = self.assignment(target.into(), value);
+        (vec![statement], self.end_routine(&[], &[], span).1)
+    }
+
     /// The call of an accessor routine, or the place that the accessor names.
     fn access(&mut self, accessor: &Accessor, access: PropertyUse, value: Option<Operand>, span: Span) -> Expression {
         if access.lacks_indices() {
@@ -47,6 +75,9 @@ impl Checker<'_> {
             Accessor::Routine(routine) => {
                 arguments.extend(property.index.clone().map(|index| index.at(span).into()));
                 arguments.extend(value);
+                // `inherited` chooses the property. Its accessor, if virtual, is still that of the instance.
+                let receiver =
+                    if let Receiver::Inherited(instance) = receiver { Receiver::Value(instance) } else { receiver };
                 return self.call_routine(*routine, receiver, arguments, span);
             }
             Accessor::Variable(variable, steps) => (self.use_variable(*variable, span), steps),

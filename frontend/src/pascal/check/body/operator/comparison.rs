@@ -69,6 +69,12 @@ impl Checker<'_> {
         right: Expression,
         span: Span,
     ) -> Expression {
+        let is_whole = |it: &Expression| self.is_integer(it.ty) || self.program.types.real(it.ty) == Some(Real::Comp);
+        if matches!(domain, Domain::Reals) && is_whole(&left) && is_whole(&right) {
+            let [left, right] =
+                [left, right].map(|it| if self.is_integer(it.ty) { it } else { self.cast_bits(it, TypeId::INT64) });
+            return self.compare(comparison, Domain::Ordinals, left, right, span);
+        }
         let common = match domain {
             Domain::Sets => return self.compare_sets(comparison, left, right, span),
             Domain::Ordinals => self.is_boolean(left.ty).then_some(TypeId::BOOLEAN),

@@ -60,7 +60,10 @@ impl Checker<'_> {
     fn arithmetic_type(&self, operator: Binary, left: &Expression, right: &Expression) -> TypeId {
         let either = |test: &dyn Fn(&Expression) -> bool| test(left) || test(right);
         let has_unsigned_result = either(&|it| it.ty == TypeId::UNSIGNED_RESULT);
-        if either(&|it| self.forces_sign(it)) {
+        // Any operand that may be negative makes a division signed.
+        let divides = matches!(operator, Binary::Divide | Binary::Remainder);
+
+        if either(&|it| self.forces_sign(it) || divides && self.value_range(it).0 < 0) {
             return TypeId::INT64;
         }
         if either(&|it| self.is_wide_unsigned(it) && it.ty != TypeId::UNSIGNED_RESULT) {

@@ -2,6 +2,7 @@
 
 mod chain;
 mod comparison;
+mod currency;
 mod integer;
 mod real;
 mod text;
@@ -150,7 +151,9 @@ impl Checker<'_> {
             Add if self.are_dynamic_arrays(left.ty, right.ty) && self.has(Feature::ArrayOperators, span) => {
                 Rule::Arrays
             }
-            Add | Subtract if self.is_integer(right.ty) && (is_pointer(left.ty) || self.is_char_buffer(left)) => {
+            Add | Subtract
+                if self.is_integer(right.ty) && (is_pointer(left.ty) || self.character_pointer(left).is_some()) =>
+            {
                 Rule::Offset
             }
             Add if self.is_integer(left.ty) && is_pointer(right.ty) => Rule::Offset,
@@ -206,7 +209,13 @@ impl Checker<'_> {
     }
 
     pub(super) fn is_char_buffer(&self, value: &Expression) -> bool {
-        matches!(self.kind(value.ty), TypeKind::Array { .. }) && self.route(value, TypeId::PCHAR).is_some()
+        self.character_pointer(value) == Some(TypeId::PCHAR)
+    }
+
+    /// The pointer type that an array of characters which starts at 0 can stand for.
+    fn character_pointer(&self, value: &Expression) -> Option<TypeId> {
+        let TypeKind::Array { .. } = self.kind(value.ty) else { return None };
+        [TypeId::PCHAR, TypeId::PWIDE_CHAR].into_iter().find(|&ty| self.route(value, ty).is_some())
     }
 
     pub(super) fn are_dynamic_arrays(&self, a: TypeId, b: TypeId) -> bool {
@@ -289,7 +298,10 @@ impl Checker<'_> {
     }
 
     pub(super) fn offset(&mut self, pointer: Expression, count: Expression, sign: i64, span: Span) -> Expression {
-        let pointer = if self.is_char_buffer(&pointer) { self.convert(pointer, TypeId::PCHAR) } else { pointer };
+        let pointer = match self.character_pointer(&pointer) {
+            Some(ty) => self.convert(pointer, ty),
+            None => pointer,
+        };
         let (ty, size) = (pointer.ty, sign * self.target_size(pointer.ty));
         match pointer.integer_value().zip(count.integer_value()) {
             Some((address, count)) => Expression::ordinal(self.wrap(address + count * i128::from(size), ty), ty, span),

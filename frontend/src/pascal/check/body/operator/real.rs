@@ -1,6 +1,4 @@
-//! Arithmetic on reals and on `Currency`.
-
-use super::super::conversion::CURRENCY_SCALE;
+//! Arithmetic on reals.
 use super::*;
 
 impl Checker<'_> {
@@ -8,6 +6,7 @@ impl Checker<'_> {
     pub(super) fn common_real(&self, a: TypeId, b: TypeId) -> TypeId {
         match [a, b].map(|ty| self.program.types.real(ty)) {
             [Some(Real::Currency), _] | [_, Some(Real::Currency)] => TypeId::CURRENCY,
+            _ if a == TypeId::CURRENCY_RESULT || b == TypeId::CURRENCY_RESULT => TypeId::CURRENCY,
             [Some(Real::Single), Some(Real::Single) | None] | [None, Some(Real::Single)] => TypeId::SINGLE,
             _ => TypeId::DOUBLE,
         }
@@ -38,36 +37,6 @@ impl Checker<'_> {
             Some((a, b)) => real_constant(fold(a, b), ty, span),
             None => Expression::binary(binary, left, right, ty, span),
         }
-    }
-
-    /// Sums and whole multiples are exact; other products and quotients go through `Double`.
-    fn currency_operation(
-        &mut self,
-        operator: Operator,
-        left: Expression,
-        right: Expression,
-        span: Span,
-    ) -> Expression {
-        let has_integer = self.is_integer(left.ty) || self.is_integer(right.ty);
-        if operator == Operator::Divide || operator == Operator::Multiply && !has_integer {
-            let [left, right] = [left, right].map(|operand| self.converted(operand, TypeId::DOUBLE));
-            let result = self.real_operation(operator, left, right, span);
-            return self.converted(result, TypeId::CURRENCY);
-        }
-        let [left, right] = [left, right].map(|operand| match self.is_integer(operand.ty) {
-            true if operator == Operator::Multiply => operand,
-            true => {
-                self.integer_operation(Operator::Multiply, operand, Expression::integer(CURRENCY_SCALE, span), span)
-            }
-            false => self.currency_parts(operand),
-        });
-        let parts = self.integer_operation(operator, left, right, span);
-        self.cast_bits(parts, TypeId::CURRENCY)
-    }
-
-    fn currency_parts(&mut self, value: Expression) -> Expression {
-        let amount = self.converted(value, TypeId::CURRENCY);
-        self.cast_bits(amount, TypeId::INT64)
     }
 
     /// An operation from a real to a real.

@@ -26,11 +26,14 @@ impl Checker<'_> {
             return Expression::constant(Value::Text([a, b].concat().into()), TypeId::STRING_LITERAL, span);
         }
         let long_strings = self.switches(span).long_strings;
+        let has_short_part =
+            [left.ty, right.ty].iter().any(|&ty| matches!(self.kind(ty), TypeKind::ShortString { .. }));
         let is_long = |part: &Expression| match (part.constant_value(), self.kind(part.ty)) {
             (Some(Value::Text(text)), _) if part.ty == TypeId::STRING_LITERAL => long_strings || text.len() > 255,
             (_, TypeKind::AnsiString) => true,
             (_, TypeKind::ShortString { .. }) => false,
-            _ => long_strings,
+            (_, TypeKind::Pointer(_)) => long_strings,
+            _ => long_strings && !has_short_part,
         };
         let ty = if is_long(&left) || is_long(&right) { TypeId::ANSI_STRING } else { TypeId::SHORT_STRING };
         joined(left, right, ty)

@@ -1,5 +1,6 @@
 //! `Abs`, `Sqr`, `Sqrt`, `Trunc` and `Round`.
 
+use super::super::conversion::CURRENCY_SCALE;
 use super::*;
 
 impl Checker<'_> {
@@ -51,6 +52,13 @@ impl Checker<'_> {
             _ if is_iso => (Unary::RoundHalfAway, f64::round),
             _ => (Unary::RoundHalfToEven, f64::round_ties_even),
         };
+        if let Some(whole) = self.as_comp_arithmetic(&value) {
+            return whole;
+        }
+        if standard == Standard::Trunc && self.program.types.real(value.ty) == Some(Real::Currency) {
+            let (span, parts) = (value.span, self.currency_parts(value));
+            return self.integer_operation(Operator::Div, parts, Expression::integer(CURRENCY_SCALE, span), span);
+        }
         let real = self.converted(value, TypeId::DOUBLE);
         match real.real_value().map(fold).filter(|whole| whole.abs() < i64::MAX as f64) {
             Some(whole) => Expression::integer(whole as i128, real.span),

@@ -82,6 +82,13 @@ impl Checker<'_> {
                 format!("only a real number is written with decimals, and this is {}", self.shown(ty)),
             );
         }
+        // A `Double` would lose the last digits of a `Comp`.
+        if self.program.types.real(ty) == Some(Real::Comp)
+            && parts.get(1).and_then(Expression::integer_value) == Some(0)
+        {
+            let parts = vec![self.cast_bits(value, TypeId::INT64), parts.remove(0)];
+            return Expression::new(Kind::Formatted(parts), TypeId::INT64, span);
+        }
         parts.insert(0, value);
         Expression::new(Kind::Formatted(parts), ty, span)
     }
@@ -95,6 +102,7 @@ impl Checker<'_> {
             }
             TypeKind::Ordinal(Ordinal { kind: OrdinalKind::CBoolean, .. }) => self.converted(value, TypeId::BOOLEAN),
             _ if text.is_some_and(|text| text.is_wide) => self.convert(value, TypeId::UNICODE_STRING),
+            _ if value.ty == TypeId::CURRENCY_RESULT => self.converted(value, TypeId::CURRENCY),
             TypeKind::Ordinal(_) | TypeKind::Real(_) => value,
             _ if text.is_some() => {
                 let is_conformant = matches!(self.kind(value.ty), TypeKind::ConformantArray { .. });
@@ -193,7 +201,9 @@ impl Checker<'_> {
                 .hint(format!("add `{}`", Feature::IsoIo.enabling_directive()));
         }
         let Some(second) = arguments.optional() else { return Expression::builtin(builtin, vec![file], ty, span) };
-        if matches!(self.kind(file.ty), TypeKind::File { element: TypeId::UNTYPED }) {
+        let is_size = second.as_value().is_some_and(|it| self.is_integer(it.ty));
+        if matches!(*self.kind(file.ty), TypeKind::File { element } if element == TypeId::UNTYPED || is_size && second.as_value().and_then(Expression::integer_value) == Some(self.size(element).into()))
+        {
             return Expression::builtin(builtin, vec![file, self.count(second)], ty, span);
         }
         self.open_named(builtin, file, second, span)

@@ -49,8 +49,16 @@ impl Checker<'_> {
             TypeKind::ConformantArray { low, high, .. } => {
                 return self.use_variable(if is_high { high } else { low }, span);
             }
+            TypeKind::ShortString { .. }
+                if is_high && let Some(capacity) = self.program.types[value.ty].open_capacity =>
+            {
+                return self.use_variable(capacity, span);
+            }
             TypeKind::ShortString { capacity } => {
                 return Expression::integer(if is_high { capacity.into() } else { 0 }, span);
+            }
+            _ if self.counts_from_zero(value.ty, span) => {
+                return if is_high { self.last_index(value) } else { Expression::integer(0, span) };
             }
             TypeKind::AnsiString | TypeKind::UnicodeString if !is_high => return Expression::integer(1, span),
             TypeKind::AnsiString | TypeKind::UnicodeString => return self.length(value.into()),
@@ -77,15 +85,33 @@ impl Checker<'_> {
             (_, TypeKind::OpenArray { .. } | TypeKind::ConformantArray { .. }) => {
                 return Expression::builtin(Builtin::SizeOf, vec![value], TypeId::INT64, span);
             }
+            (_, &TypeKind::Record(object)) if self.has_own_size(&value, object) && standard == Standard::SizeOf => {
+                return Expression::builtin(Builtin::SizeOf, vec![value], TypeId::INT64, span);
+            }
+            (_, &TypeKind::Record(helper)) if self.extended_type(helper).is_some() => self.size(TypeId::POINTER),
+            (_, TypeKind::ShortString { .. })
+                if self.program.types[value.ty].open_capacity.is_some() && standard == Standard::SizeOf =>
+            {
+                let capacity = self.bound(Standard::High, value.into());
+                return self.integer_operation(Operator::Add, capacity, Expression::integer(1, span), span);
+            }
             (Kind::Constant(Value::Text(text)), TypeKind::AnsiString) => text.len() as u64,
             _ => self.size(value.ty),
         };
-        let bits = match value.kind {
-            Kind::Field(_, field) => self.program.fields[field].bits.map(|bits| bits.count.into()),
-            _ => None,
-        };
+        let bits = self.bit_count(&value).map(u64::from);
         let count = if standard == Standard::SizeOf { size } else { bits.unwrap_or(size * 8) };
         Expression::ordinal(count.into(), TypeId::INT64, span)
+    }
+
+    /// Whether the value may be of a descendant of its object type, and has a method table that tells.
+    fn has_own_size(&self, value: &Expression, object: StructureId) -> bool {
+        let is_reference = match value.kind {
+            Kind::Variable(it) => {
+                matches!(self.program.variables[it].kind, VariableKind::Parameter(passing) if passing != Passing::Value)
+            }
+            ref kind => matches!(kind, Kind::Dereference(_)),
+        };
+        is_reference && !self.flow.is_static && self.program.structures[object].method_table_offset.is_some()
     }
 
     pub(super) fn type_inquiry(&mut self, standard: Standard, operand: Operand) -> Expression {
@@ -101,8 +127,11 @@ impl Checker<'_> {
 
     fn zero(&mut self, ty: TypeId, span: Span) -> Expression {
         let value = match self.kind(ty) {
-            TypeKind::Text | TypeKind::File { .. } if !self.is_in_generic() => {
-                return self.refuse(span, "a file has no default value");
+            _ if self.program.types[ty].has_file
+                && !self.is_in_generic()
+                && (!self.has(Feature::SparseRecordConstants, span) || self.program.types.structure(ty).is_none()) =>
+            {
+                return self.refuse(span, "a file has no default value, nor has anything that holds one");
             }
             TypeKind::Ordinal(_) | TypeKind::Real(Real::Comp | Real::Currency) => Value::Integer(0),
             TypeKind::Real(_) => Value::Real(0.0),

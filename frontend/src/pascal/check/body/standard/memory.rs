@@ -31,7 +31,11 @@ impl Checker<'_> {
             _ => self.value(pointer),
         };
         let target = match *self.kind(pointer.ty) {
-            TypeKind::Pointer(target) if target != TypeId::UNTYPED => target,
+            TypeKind::Pointer(target)
+                if target != TypeId::UNTYPED || self.has(Feature::ClassicProcedureVariables, span) =>
+            {
+                target
+            }
             _ => return self.unexpected(&pointer, "a pointer to a type"),
         };
         let structure = self.program.types.structure(target).map(|it| &self.program.structures[it]);

@@ -36,7 +36,7 @@ impl Checker<'_> {
         let (ty, first) = match (self.kind(source.ty), self.textual(source.ty)) {
             (TypeKind::DynamicArray { .. }, _) => (source.ty, 0),
             (_, Some(text)) if text.is_wide => (TypeId::UNICODE_STRING, 1),
-            (_, Some(text)) if text.form == Form::Short => (TypeId::SHORT_STRING, 1),
+            (_, Some(text)) if matches!(text.form, Form::Short | Form::Letter) => (TypeId::SHORT_STRING, 1),
             (_, Some(_)) => (TypeId::ANSI_STRING, 1),
             (&TypeKind::OpenArray { element }, _) => (self.dynamic_array_of(element), 0),
             _ => return self.unexpected(&source, "a string or a dynamic array"),
@@ -50,9 +50,35 @@ impl Checker<'_> {
         Expression::builtin(Builtin::Copy, operands, ty, span)
     }
 
-    pub(super) fn concat(&mut self, mut arguments: Arguments) -> Expression {
-        let mut whole = self.value(arguments.next());
-        for part in arguments.rest {
+    /// The type of the first dynamic array, or else one that suits the first element of a list.
+    fn array_type_among(&mut self, parts: &[Operand]) -> Option<TypeId> {
+        let mut types = parts.iter().filter_map(|part| Some(part.as_value()?.ty));
+        if let Some(array) = types.find(|&ty| matches!(self.kind(ty), TypeKind::DynamicArray { .. })) {
+            return Some(array);
+        }
+        let first = parts.iter().find_map(|part| match &part.meaning {
+            Meaning::List(items) => items.first()?.first.as_value(),
+            _ => None,
+        })?;
+        let element = match first.ty {
+            ty if self.is_integer(ty) && self.size(ty) < 4 => TypeId::LONG_INT,
+            TypeId::STRING_LITERAL => self.string_type(first.span),
+            ty => ty,
+        };
+        Some(self.dynamic_array_of(element))
+    }
+
+    pub(super) fn concat(&mut self, arguments: Arguments) -> Expression {
+        let parts: Vec<Operand> =
+            arguments.rest.map(|it| if it.is_list() { it } else { self.value(it).into() }).collect();
+        let array = self.array_type_among(&parts);
+        let mut parts = parts.into_iter();
+        let first = parts.next().expect("the count was checked");
+        let mut whole = match array {
+            Some(array) => self.coerce(first, array),
+            None => self.value(first),
+        };
+        for part in parts {
             whole = if matches!(self.kind(whole.ty), TypeKind::DynamicArray { .. }) {
                 let part = self.coerce(part, whole.ty);
                 self.concatenate_arrays(whole, part)
@@ -125,9 +151,45 @@ impl Checker<'_> {
         let [loose, packed] = [loose, packed].map(|array| self.pinned(array, &mut prelude));
         let start = self.ordinal_like(start, index);
         let (count, first) = (self.length(packed.clone().into()), self.bound(Standard::Low, packed.clone().into()));
+        if self.program.types[packed.ty].element_bits.is_some() {
+            let copying = self.pack_bits(standard, [loose, packed], start, &mut prelude);
+            prelude.push(copying);
+            return Expression::effect(prelude, span);
+        }
+        if let (Some(start), Some(count)) = (start.integer_value(), count.integer_value())
+            && matches!(self.kind(loose.ty), TypeKind::Array { .. })
+            && !self.has(Feature::IsoRules, span)
+        {
+            self.check_constant_range(start + count - 1, index, span);
+        }
         let (loose, packed) = (loose.indexed(start, element), packed.indexed(first, element));
         let operands = if standard == Standard::Pack { vec![packed, loose, count] } else { vec![loose, packed, count] };
         Expression::builtin(Builtin::CopyElements, operands, TypeId::VOID, span).after(prelude)
+    }
+
+    /// A loop that copies the elements one by one.
+    fn pack_bits(
+        &mut self,
+        standard: Standard,
+        [loose, packed]: [Expression; 2],
+        start: Expression,
+        prelude: &mut Vec<Statement>,
+    ) -> Statement {
+        let (span, index) = (start.span, self.host_type(start.ty));
+        let [first, last] = [Standard::Low, Standard::High].map(|bound| self.bound(bound, packed.clone().into()));
+        let counter = self.temporary(first.ty, span);
+        let [start, low, number] = [start, first.clone(), counter.clone()].map(|it| self.ordinal_number(it));
+        let shift = self.integer_operation(Operator::Subtract, start, low, span);
+        let shift = self.copied(shift, prelude);
+        let position = self.integer_operation(Operator::Add, number, shift, span);
+        let position = if self.is_integer(index) { position } else { self.converted(position, index) };
+        let (loose, packed) = (self.element(loose, position.into()), self.element(packed, counter.clone().into()));
+        let body = vec![if standard == Standard::Pack {
+            Statement::assign(packed, loose)
+        } else {
+            Statement::assign(loose, packed)
+        }];
+        Statement::new(StatementKind::For { variable: counter, first, last, counts_down: false, body }, span)
     }
 
     /// The index and component types of an array that is packed, or is not.

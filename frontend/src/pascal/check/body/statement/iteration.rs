@@ -84,6 +84,7 @@ impl Checker<'_> {
     fn flattened(&mut self, mut array: Expression, wanted: TypeId) -> Expression {
         while let TypeKind::Array { element, .. } = *self.kind(array.ty)
             && let TypeKind::Array { element: inner, .. } = *self.kind(element)
+            && self.program.types[element].element_bits.is_none()
             && self.route(&Expression::new(Kind::Target, element, array.span), wanted).is_none()
         {
             let count = self.size(array.ty) / self.size(inner).max(1);

@@ -85,6 +85,10 @@ impl Checker<'_> {
                 .hint(format!("use `Exit`, or add `{}`", Feature::NonLocalGoto.enabling_directive()));
             return None;
         }
+        if !is_local && !self.is_in_program() && self.flow.frames.first().is_some_and(|it| it.routine == owner) {
+            self.error(span, "`goto` cannot lead from a routine to a unit's own statements, which may have ended");
+            return None;
+        }
         self.program.labels[label].is_non_local_target |= !is_local;
         let jumps = &mut self.flow.frames.iter_mut().find(|frame| frame.routine == owner)?.jumps;
         jumps.gotos.push((label, is_local.then_some(jumps.current), span));

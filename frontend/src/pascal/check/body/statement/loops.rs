@@ -40,6 +40,9 @@ impl Checker<'_> {
             }
             return self.unexpected(&variable, "an ordinal variable");
         }
+        if self.is_bit_field(&variable) {
+            return self.refuse(span, "a `for` loop cannot count with a component of something `bitpacked`");
+        }
         // ISO 7185, 6.8.3.9.
         match variable.kind {
             _ if !self.is_pedantic(span) => {

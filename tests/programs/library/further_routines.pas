@@ -1,0 +1,94 @@
+{$mode delphi}
+uses
+  SysUtils, Classes, DateUtils, Math, Character, Generics.Collections;
+type
+  TKey = TArray<Integer>;
+  TRules = class
+    function IsShort(const S: string): Boolean;
+    function Doubled(const S: string): string;
+    function Joined(const Sum, S: string): string;
+  end;
+
+function TRules.IsShort(const S: string): Boolean;
+begin
+  Result := Length(S) = 1;
+end;
+
+function TRules.Doubled(const S: string): string;
+begin
+  Result := S + S;
+end;
+
+function TRules.Joined(const Sum, S: string): string;
+begin
+  Result := Sum + S;
+end;
+
+procedure Show(List: TStrings);
+begin
+  WriteLn(List.CommaText);
+  List.Free;
+end;
+
+procedure Strings;
+var
+  Rules: TRules;
+  List: TStrings;
+begin
+  Rules := TRules.Create;
+  List := TStringList.Create;
+  List.CommaText := 'a,bb,c,a';
+  Show(List.Filter(Rules.IsShort));
+  Show(List.Map(Rules.Doubled));
+  Show(List.Reverse);
+  Show(List.Slice(2));
+  WriteLn(List.Reduce(Rules.Joined, '>'), List.LastIndexOf('a'), List.LastIndexOf('a', -2), List.ExtractName('k=v'));
+  List.TextLineBreakStyle := tlbsCRLF;
+  WriteLn(Length(List.Text));
+  List.Fill('z', 1, -2);
+  Show(List);
+  Rules.Free;
+end;
+
+procedure Bits;
+var
+  A, B: TBits;
+begin
+  A := TBits.Create(100);
+  B := TBits.Create(100);
+  A[3] := True;
+  A[70] := True;
+  B[70] := True;
+  B[90] := True;
+  A.XorBits(B);
+  WriteLn(A.FindFirstBit(True), ' ', A.FindNextBit, ' ', A.FindNextBit);
+  A.NotBits(B);
+  A.OrBits(B);
+  A.AndBits(B);
+  WriteLn(A.FindFirstBit(True), ' ', A.FindNextBit, ' ', A.FindPrevBit);
+  A.Free;
+  B.Free;
+end;
+
+var
+  Seen: TDictionary<TKey, Integer>;
+  Moment: TDateTime;
+  Digits: array[0..4] of Char = '';
+  Bytes: array[0..2] of Char = '';
+begin
+  Strings;
+  Bits;
+  Seen := TDictionary<TKey, Integer>.Create;
+  Seen.Add(TKey.Create(1, 2), 1);
+  WriteLn(Seen.ContainsKey(TKey.Create(1, 2)), ' ', Seen.ContainsKey(TKey.Create(1)));
+  Seen.Free;
+  WriteLn(Mean(TKey.Create(1, 2, 4)):0:3);
+  Moment := EncodeDateTime(2024, 2, 29, 23, 5, 6, 7);
+  WriteLn(MilliSecondOfTheHour(Moment), ' ', IsValidDateDay(2023, 366), ' ', IsValidDateWeek(2020, 53, 7));
+  WriteLn(TimeInRange(Moment, 0.9, 0.1), ' ', DateInRange(Moment, Moment, Moment + 1, False));
+  WriteLn(IsSameMonth(Moment, Moment - 28), ' ', EncodeTimeInterval(36, 0, 0, 0):0:2);
+  BinToHex('Hi', Digits, 2);
+  WriteLn(Digits, ' ', HexToBin(Digits, Bytes, 2), Bytes);
+  WriteLn(TCharacter.ConvertToUtf32(TCharacter.ConvertFromUtf32($1F600), 1));
+  WriteLn(Format('%s', [PWideChar(UnicodeString('wide'))]));
+end.
