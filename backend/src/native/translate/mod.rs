@@ -6,7 +6,7 @@ mod checks;
 mod memory;
 mod vectors;
 
-use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
 use cranelift_codegen::ir::immediates::{Ieee32, Ieee64};
 use cranelift_codegen::ir::types::I32;
 use cranelift_codegen::ir::{
@@ -15,8 +15,9 @@ use cranelift_codegen::ir::{
 };
 use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{PrimaryMap, SecondaryMap};
-use kpa_middle::ir::{Comparison, Constant, Operation, SlotId};
+use kpa_middle::ir::{Comparison, Constant, Operation, SlotId, Type};
 use kpa_middle::quads::{BlockId, Edge, Operand, Origin, Quad, Routine, Temporary, Terminator};
+use kpa_middle::target::Architecture;
 use smallvec::SmallVec;
 
 use super::emitter::{Emitter, value_type};
@@ -27,6 +28,8 @@ use crate::Error;
 const LARGEST_FRAME: u64 = 1 << 30;
 
 type Values = SmallVec<[Value; 4]>;
+/// Where an edge leads, and its arguments.
+type Arm = (clif::Block, SmallVec<[BlockArg; 4]>);
 
 struct Translator<'a, 'b> {
     out: &'b mut Emitter<'a>,
@@ -174,7 +177,7 @@ impl Translator<'_, '_> {
         })
     }
 
-    fn edge(&mut self, edge: &Edge) -> (clif::Block, SmallVec<[BlockArg; 4]>) {
+    fn edge(&mut self, edge: &Edge) -> Arm {
         (self.block(edge.block), edge.arguments.iter().map(|&argument| self.value(argument).into()).collect())
     }
 
@@ -213,12 +216,30 @@ impl Translator<'_, '_> {
     /// Its blocks are numbered in that order.
     fn branch(&mut self, comparison: Comparison, [a, b]: [Operand; 2], then: &Edge, otherwise: &Edge) {
         let mut arms = [self.edge(then), self.edge(otherwise)];
+        match comparison {
+            Comparison::Equal => self.leave_if_reals_differ([a, b], &arms[1], &arms[0]),
+            Comparison::NotEqual => self.leave_if_reals_differ([a, b], &arms[0], &arms[1]),
+            _ => {}
+        }
         let is_reversed = arms[0].0 < arms[1].0;
         if is_reversed {
             arms.reverse();
         }
         let condition = self.condition(comparison, is_reversed, a, b);
         self.out.ins().brif(condition, arms[0].0, &arms[0].1, arms[1].0, &arms[1].1);
+    }
+
+    /// Equality of reals takes two jumps on x86-64, for NaNs. Where it is rare, one jump keeps those out of the way.
+    fn leave_if_reals_differ(&mut self, operands: [Operand; 2], different: &Arm, equal: &Arm) {
+        let is_real = self.routine.code.operand_type(operands[0]) != Type::I64;
+        if is_real && self.out.architecture() == Architecture::X86_64 && self.out.builder.func.layout.is_cold(equal.0) {
+            let [a, b] = operands.map(|operand| self.value(operand));
+            let undecided = self.out.builder.create_block();
+            self.out.builder.set_cold_block(undecided);
+            let differ = self.out.ins().fcmp(FloatCC::OrderedNotEqual, a, b);
+            self.out.ins().brif(differ, different.0, &different.1, undecided, &[]);
+            self.out.builder.switch_to_block(undecided);
+        }
     }
 
     /// Whether the low half of a value tells it from every small natural number.
