@@ -18,13 +18,21 @@ struct Converter<'a> {
     predecessors: Predecessors,
     definitions: Definitions,
     feeds_address: Vec<bool>,
+    feeds_switch: Vec<bool>,
     origin: Origin,
 }
 
 pub fn run(routine: &mut Routine, context: &Context) -> bool {
     let (code, origin) = (&mut routine.code, routine.position.into());
     let (predecessors, definitions) = (Predecessors::new(code), Definitions::new(code));
-    let converter = Converter { context, predecessors, definitions, feeds_address: find_address_inputs(code), origin };
+    let addresses =
+        code.quads().filter(|quad| matches!(quad.operation, Operation::Load(_))).map(|quad| quad.operands[0]);
+    let indices = code.ordered_blocks().filter_map(|(_, block)| match block.terminator {
+        Terminator::Switch { index, .. } => Some(index),
+        _ => None,
+    });
+    let (feeds_address, feeds_switch) = (find_inputs(code, addresses), find_inputs(code, indices));
+    let converter = Converter { context, predecessors, definitions, feeds_address, feeds_switch, origin };
     let mut has_changed = false;
     for block in code.order.clone().into_iter().rev() {
         has_changed |= converter.convert(code, block).is_some();
@@ -35,16 +43,19 @@ pub fn run(routine: &mut Routine, context: &Context) -> bool {
     has_changed
 }
 
-/// The temporaries that the address of some load is computed from. The second round follows values round loops.
-fn find_address_inputs(code: &Code) -> Vec<bool> {
+/// The temporaries that `values` are computed from. The second round follows them round loops.
+fn find_inputs(code: &Code, values: impl Iterator<Item = Operand>) -> Vec<bool> {
     let mut is_input = vec![false; code.temporaries.len()];
     let mark = |is_input: &mut [bool], operand: Operand| operand.temporary().map(|name| is_input[name.index()] = true);
+    if values.filter_map(|value| mark(&mut is_input, value)).count() == 0 {
+        return is_input;
+    }
     for (_, block) in code.ordered_blocks().rev().chain(code.ordered_blocks().rev()) {
         for (parameter, argument) in block.terminator.edges().flat_map(|edge| code.bindings(edge)) {
             is_input[parameter.index()].then(|| mark(&mut is_input, argument));
         }
         for quad in block.quads.iter().rev() {
-            if matches!(quad.operation, Operation::Load(_)) || quad.result.is_some_and(|it| is_input[it.index()]) {
+            if quad.result.is_some_and(|it| is_input[it.index()]) {
                 quad.operands.iter().for_each(|&operand| _ = mark(&mut is_input, operand));
             }
         }
@@ -96,10 +107,11 @@ impl Converter<'_> {
     }
 
     /// A predicted branch lets the next load start while a slow one is under way. A selection would make it wait.
-    fn delays_loads(&self, code: &Code, tested: [Operand; 2], yes: &Edge, no: &Edge) -> bool {
+    /// If the choice steers a switch, a selection only moves the misprediction there, where it is found later.
+    fn delays(&self, code: &Code, tested: [Operand; 2], yes: &Edge, no: &Edge) -> bool {
         let mut chosen = code.bindings(yes).zip(&no.arguments).filter(|((_, a), b)| a != *b);
-        tested.iter().any(|&value| self.may_miss_cache(value))
-            && chosen.any(|((name, _), _)| self.feeds_address[name.index()])
+        let is_slow = tested.iter().any(|&value| self.may_miss_cache(value));
+        chosen.any(|((name, _), _)| self.feeds_switch[name.index()] || is_slow && self.feeds_address[name.index()])
     }
 
     fn convert(&self, code: &mut Code, id: BlockId) -> Option<()> {
@@ -116,7 +128,7 @@ impl Converter<'_> {
             || yes.store.map(|store| &store.operation) != no.store.map(|store| &store.operation)
             || work + choices().count() > MOST_WORK
             || choices().any(|&(a, _)| code.operand_type(a) != Type::I64)
-            || self.delays_loads(code, operands, yes.edge, no.edge)
+            || self.delays(code, operands, yes.edge, no.edge)
         {
             return None;
         }
