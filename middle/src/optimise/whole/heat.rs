@@ -12,6 +12,8 @@ use crate::quads::{Program, Routine};
 
 /// Few real programs have this much code in doubtful routines, and it takes some tens of milliseconds.
 const MOST_DOUBTFUL_QUADS: usize = 10_000;
+/// Only a generator writes a larger routine, and the passes that copy code would take gigabytes for it.
+const MOST_QUADS: usize = 100_000;
 
 fn has_nested_loops(routine: &Routine) -> bool {
     let loops = Loops::new(&routine.code).all;
@@ -35,6 +37,6 @@ pub fn run(program: &mut Program, _: &Options) {
                 before > 0
             }
         };
-        program.routines[id].code.is_minor |= routine.is_cold || !is_major;
+        program.routines[id].code.is_minor |= routine.is_cold || !is_major || routine.code.size() > MOST_QUADS;
     }
 }
