@@ -74,11 +74,24 @@ fn word(x: &BigInt, index: usize) -> String {
     format!("${:016X}", (x >> (POINT - 64 * index)).iter_u64_digits().next().unwrap_or(0))
 }
 
-fn tables() -> String {
-    let (pi, ln_two) = (arctan(1, 1) * 4, ln(2, 1));
-    let mut step: BigInt = &pi / 32;
+/// A table inside a function is read only by the builds that call it.
+fn lookup(name: &str, meaning: &str, bounds: &str, element: &str, rows: String) -> String {
+    format!(
+        "
+{{ {meaning} }}
+function {name}(Index: Int64): {element}; inline;
+const
+  Table: array[{bounds}] of {element} = {rows};
+begin
+  Result := Table[Index];
+end;
+"
+    )
+}
+
+fn constants(pi: &BigInt, ln_two: &BigInt) -> String {
+    let mut step: BigInt = pi / 32;
     let step_parts = [36, 69, KEPT].map(|bits| take(&mut step, bits)).join(", ");
-    let turns = inverse(&(&pi * 2));
     format!(
         "{{ The tables of the elementary functions. The runtime's test math_tables works them out and writes this file. }}
 
@@ -95,39 +108,41 @@ const
 
   ExpStepBits = 6;
   ExpSteps = 64;
-  {{ 2^(Index / ExpSteps) }}
-  PowersOfTwo: array[0..ExpSteps - 1] of TPair = {};
-
   LnSteps = 128;
-  {{ Ln(Index / LnSteps) }}
-  Logarithms: array[96..192] of TPair = {};
-
   SineStepBits = 6;
   SineSteps = 64;
+  ArcTanSteps = 16;
   {{ 2 pi / SineSteps, as a sum whose first two parts have 33 bits each }}
   SineStep: array[0..2] of Double = ({step_parts});
-  {{ Sin(Index * SineStep) }}
-  Sines: array[0..SineSteps - 1] of TPair = {};
   {{ pi / 4 * 2^64 }}
   QuarterPiBits = {};
-  {{ The bits of 1 / (2 pi). The first word lies before the point. }}
-  TurnsPerRadian: array[0..{}] of Int64 = {};
-
-  ArcTanSteps = 16;
-  {{ ArcTan(Index / ArcTanSteps) }}
-  ArcTangents: array[0..ArcTanSteps] of TPair = {};
 ",
         pair(ln_two.clone(), 32),
-        pair(inverse(&ln_two), 52),
+        pair(inverse(ln_two), 52),
         pair(inverse(&ln(10, 1)), 52),
-        rows((0..64).map(|index| pair(exp(&(&ln_two * index / 64)), 52)), 1),
-        rows((96..=192).map(|index| pair(ln(index, 128), 32)), 1),
-        rows((0..64).map(|index| pair(sin(&(&pi * index / 32)), 26)), 1),
-        word(&(&pi / 4), 1),
-        TURN_WORDS - 1,
-        rows((0..TURN_WORDS).map(|index| word(&turns, index)), 5),
-        rows((0..=16).map(|index| pair(arctan(index, 16), 52)), 1),
+        word(&(pi / 4), 1),
     )
+}
+
+fn tables() -> String {
+    let (pi, ln_two) = (arctan(1, 1) * 4, ln(2, 1));
+    let turns = inverse(&(&pi * 2));
+    let powers = rows((0..64).map(|index| pair(exp(&(&ln_two * index / 64)), 52)), 1);
+    let logarithms = rows((96..=192).map(|index| pair(ln(index, 128), 32)), 1);
+    let sines = rows((0..64).map(|index| pair(sin(&(&pi * index / 32)), 26)), 1);
+    let words = rows((0..TURN_WORDS).map(|index| word(&turns, index)), 5);
+    let arctangents = rows((0..=16).map(|index| pair(arctan(index, 16), 52)), 1);
+    let (turn_meaning, turn_bounds) =
+        ("The bits of 1 / (2 pi). The first word lies before the point.", format!("0..{}", TURN_WORDS - 1));
+    [
+        constants(&pi, &ln_two),
+        lookup("PowerOfTwoAt", "2^(Index / ExpSteps)", "0..ExpSteps - 1", "TPair", powers),
+        lookup("LogarithmAt", "Ln(Index / LnSteps)", "96..192", "TPair", logarithms),
+        lookup("SineAt", "Sin(Index * SineStep)", "0..SineSteps - 1", "TPair", sines),
+        lookup("TurnWordAt", turn_meaning, &turn_bounds, "Int64", words),
+        lookup("ArcTangentAt", "ArcTan(Index / ArcTanSteps)", "0..ArcTanSteps", "TPair", arctangents),
+    ]
+    .concat()
 }
 
 #[test]

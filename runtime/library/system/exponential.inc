@@ -13,7 +13,7 @@ begin
   Steps := Nearest(X.Head * (ExpSteps * InverseLnTwo.Head));
   Rest := (X.Head - Steps * (LnTwo.Head * (1 / ExpSteps))) + (X.Tail - Steps * (LnTwo.Tail * (1 / ExpSteps)));
   Twos := SarInt64(RealToInteger(Steps), ExpStepBits);
-  Power := PowersOfTwo[RealToInteger(Steps) and (ExpSteps - 1)];
+  Power := PowerOfTwoAt(RealToInteger(Steps) and (ExpSteps - 1));
   Square := Rest * Rest;
   Rest := Rest + Square * (1 / 2 + Rest * (1 / 6) + Square * (1 / 24 + Rest * (1 / 120) + Square * (1 / 720)));
   Result := PairOf(Power.Head, Power.Tail + Power.Head * Rest);
@@ -94,7 +94,7 @@ begin
   X := BitsToReal(RealToBits(X) - Twos shl FractionBits);
   Dec(Twos, Shift);
   Point := Nearest(X * LnSteps);
-  Entry := Logarithms[RealToInteger(Point)];
+  Entry := LogarithmAt(RealToInteger(Point));
   Point := Point * (1 / LnSteps);
   Inverse := 1 / Point;
   Ratio := (X - Point) * Inverse;

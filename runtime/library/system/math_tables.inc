@@ -13,8 +13,19 @@ const
 
   ExpStepBits = 6;
   ExpSteps = 64;
-  { 2^(Index / ExpSteps) }
-  PowersOfTwo: array[0..ExpSteps - 1] of TPair = (
+  LnSteps = 128;
+  SineStepBits = 6;
+  SineSteps = 64;
+  ArcTanSteps = 16;
+  { 2 pi / SineSteps, as a sum whose first two parts have 33 bits each }
+  SineStep: array[0..2] of Double = (0.09817477042088285, 3.798187816439979e-12, 1.2639164054974691e-22);
+  { pi / 4 * 2^64 }
+  QuarterPiBits = $C90FDAA22168C234;
+
+{ 2^(Index / ExpSteps) }
+function PowerOfTwoAt(Index: Int64): TPair; inline;
+const
+  Table: array[0..ExpSteps - 1] of TPair = (
     (Head: 1.0; Tail: 0.0),
     (Head: 1.0108892860517005; Tail: -1.5234778603368577e-17),
     (Head: 1.0218971486541166; Tail: 5.109225028973444e-17),
@@ -79,10 +90,14 @@ const
     (Head: 1.9360617934922943; Tail: 1.0332385960676326e-16),
     (Head: 1.9571441241754002; Tail: 8.960767791036668e-17),
     (Head: 1.978456026387951; Tail: 4.0388753109278167e-17));
+begin
+  Result := Table[Index];
+end;
 
-  LnSteps = 128;
-  { Ln(Index / LnSteps) }
-  Logarithms: array[96..192] of TPair = (
+{ Ln(Index / LnSteps) }
+function LogarithmAt(Index: Int64): TPair; inline;
+const
+  Table: array[96..192] of TPair = (
     (Head: -0.28768207249231637; Tail: 4.053543780278539e-11),
     (Head: -0.27731928532011807; Tail: -9.611627415516056e-11),
     (Head: -0.26706278533674777; Tail: 8.770251924838942e-11),
@@ -180,13 +195,14 @@ const
     (Head: 0.39499380835331976; Tail: -1.1245078603087404e-10),
     (Head: 0.40024316404014826; Tail: 8.686444872009658e-11),
     (Head: 0.4054651081096381; Tail: -1.4737129240254587e-12));
+begin
+  Result := Table[Index];
+end;
 
-  SineStepBits = 6;
-  SineSteps = 64;
-  { 2 pi / SineSteps, as a sum whose first two parts have 33 bits each }
-  SineStep: array[0..2] of Double = (0.09817477042088285, 3.798187816439979e-12, 1.2639164054974691e-22);
-  { Sin(Index * SineStep) }
-  Sines: array[0..SineSteps - 1] of TPair = (
+{ Sin(Index * SineStep) }
+function SineAt(Index: Int64): TPair; inline;
+const
+  Table: array[0..SineSteps - 1] of TPair = (
     (Head: 0.0; Tail: 0.0),
     (Head: 0.0980171412229538; Tail: -8.933931943925232e-10),
     (Head: 0.19509032368659973; Tail: -1.6704714635970276e-9),
@@ -251,18 +267,26 @@ const
     (Head: -0.2902846783399582; Tail: 1.0854958232817764e-9),
     (Head: -0.19509032368659973; Tail: 1.6704714635970276e-9),
     (Head: -0.0980171412229538; Tail: 8.933931943925232e-10));
-  { pi / 4 * 2^64 }
-  QuarterPiBits = $C90FDAA22168C234;
-  { The bits of 1 / (2 pi). The first word lies before the point. }
-  TurnsPerRadian: array[0..19] of Int64 = (
+begin
+  Result := Table[Index];
+end;
+
+{ The bits of 1 / (2 pi). The first word lies before the point. }
+function TurnWordAt(Index: Int64): Int64; inline;
+const
+  Table: array[0..19] of Int64 = (
     $0000000000000000, $28BE60DB9391054A, $7F09D5F47D4D3770, $36D8A5664F10E410, $7F9458EAF7AEF158,
     $6DC91B8E909374B8, $01924BBA82746487, $3F877AC72C4A69CF, $BA208D7D4BAED121, $3A671C09AD17DF90,
     $4E64758E60D4CE7D, $272117E2EF7E4A0E, $C7FE25FFF7816603, $FBCBC462D6829B47, $DB4D9FB3C9F2C26D,
     $D3D18FD9A797FA8B, $5D49EEB1FAF97C5E, $CF41CE7DE294A4BA, $9AFED7EC47E35742, $1580CC11BF1EDAEA);
+begin
+  Result := Table[Index];
+end;
 
-  ArcTanSteps = 16;
-  { ArcTan(Index / ArcTanSteps) }
-  ArcTangents: array[0..ArcTanSteps] of TPair = (
+{ ArcTan(Index / ArcTanSteps) }
+function ArcTangentAt(Index: Int64): TPair; inline;
+const
+  Table: array[0..ArcTanSteps] of TPair = (
     (Head: 0.0; Tail: 0.0),
     (Head: 0.06241880999595728; Tail: 6.783986340824278e-17),
     (Head: 0.12435499454676147; Tail: -3.088089975808285e-17),
@@ -280,3 +304,6 @@ const
     (Head: 0.7188299996216245; Tail: -2.1478388444456983e-17),
     (Head: 0.7531512809621943; Tail: 8.676536780333358e-17),
     (Head: 0.7853981633974483; Tail: 3.061616997868383e-17));
+begin
+  Result := Table[Index];
+end;

@@ -14,7 +14,7 @@ var
 begin
   Index := (Skipped + 64) shr 6;
   Shift := Skipped and 63;
-  Result := QWord(TurnsPerRadian[Index] shl Shift or TurnsPerRadian[Index + 1] shr 1 shr (63 - Shift));
+  Result := QWord(TurnWordAt(Index) shl Shift or TurnWordAt(Index + 1) shr 1 shr (63 - Shift));
 end;
 
 { Payne and Hanek's method: only the bits of 1 / (2 pi) that matter for the fraction of a turn are multiplied. }
@@ -68,8 +68,8 @@ begin
   if not IsFinite(X) then
     Exit(PairOf(BitsToReal(NanBits), 0));
   Angle := Reduce(Abs(X));
-  Sine := Sines[(Angle.Steps + Shift) and (SineSteps - 1)];
-  Cosine := Sines[(Angle.Steps + Shift + SineSteps div 4) and (SineSteps - 1)];
+  Sine := SineAt((Angle.Steps + Shift) and (SineSteps - 1));
+  Cosine := SineAt((Angle.Steps + Shift + SineSteps div 4) and (SineSteps - 1));
   Rest := Rounded(Angle.Rest);
   Upper := UpperHalf(Rest);
   Square := Rest * Rest;
@@ -106,7 +106,7 @@ var
   Entry, Above, Below, Rest: TPair;
 begin
   Point := Nearest(Rise / Run * ArcTanSteps);
-  Entry := ArcTangents[RealToInteger(Point)];
+  Entry := ArcTangentAt(RealToInteger(Point));
   Point := Point * (1 / ArcTanSteps);
   Above := ExactSum(Rise - Point * UpperHalf(Run), Point * (UpperHalf(Run) - Run));
   Below := OrderedSum(Run, Point * UpperHalf(Rise));
@@ -135,8 +135,8 @@ begin
   Angle := SmallArcTan(Rise, Run);
   if Run > 1 then
   begin
-    Complement := OrderedSum(2 * ArcTangents[ArcTanSteps].Head, -Angle.Head);
-    Angle := PairOf(Complement.Head, Complement.Tail + 2 * ArcTangents[ArcTanSteps].Tail - Angle.Tail);
+    Complement := OrderedSum(2 * ArcTangentAt(ArcTanSteps).Head, -Angle.Head);
+    Angle := PairOf(Complement.Head, Complement.Tail + 2 * ArcTangentAt(ArcTanSteps).Tail - Angle.Tail);
   end;
   Result := WithSignOf(Rounded(Angle), X);
 end;
