@@ -22,6 +22,8 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup update stable
       - run: cargo build --release --locked
+      # Users run an optimised kpa, which is other machine code than the tests of a debug build see.
+      - run: cargo test --release --locked --test programs --test diagnostics --test machine --test views
       - name: Build the test programs for every target
         run: .ci/on-hardware build target/release/kpa dist
       - uses: actions/upload-artifact@v4

@@ -67,6 +67,8 @@ fn limits_confine_a_program() {
     let scratch = Scratch::with(&[("p.pas", "var f: text; begin Assign(f, 'made'); Rewrite(f) end.")]);
     assert_eq!(run(&scratch, "run --no-files p.pas", "").status, Some(5));
     assert_eq!(scratch.listing(), ["p.pas"]);
+    scratch.write("pairs.fun", "in printint(#1 !ref <1, 2>)");
+    assert_eq!(run(&scratch, "run --max-memory 32M pairs.fun", "").success(), "2\n");
 }
 
 #[test]

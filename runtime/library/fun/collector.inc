@@ -12,6 +12,8 @@ const
   { Small enough for short-lived objects to stay in the cache. }
   LeastAllowance = 512 * 1024;
   Marked = 1;
+  { The P-machine counts the whole shadow stack against its limit on memory. }
+  MostRoots = {$ifdef PMACHINE} 2 {$else} 8 {$endif} * 1024 * 1024;
 
 type
   PShape = ^TShape;
@@ -31,7 +33,7 @@ type
   end;
 
 var
-  FunRoots: array[0..8 * 1024 * 1024 - 1] of Pointer;
+  FunRoots: array[0..MostRoots - 1] of Pointer;
   Pages: PPage;
   { How many more bytes of new pages there may be before the next collection. }
   Allowance: Int64 = LeastAllowance;

@@ -27,7 +27,7 @@ impl Heap {
             self.free.insert(start + size, length - size);
         }
         engine.bytes_from(start)[..length.min(size) as usize].fill(0);
-        engine.charge_bytes(size);
+        engine.charge_bytes(length.min(size));
         self.used.insert(start, size);
         Some(start)
     }
