@@ -126,6 +126,7 @@ fn the_notations_of_books_and_slides_mean_the_same() {
     let others = [
         ("<e> ::= <t> { \"+\" <t> }", "<e> -> <t> <e>_1\n<e>_1 -> + <t> <e>_1 | ε\n"),
         ("a-b = [ c ]\nc = 'x'", "a-b -> a-b_1\nc -> x\na-b_1 -> c | ε\n"),
+        ("E = x E'\nE' = + x E' | ε", "E -> x E'\nE' -> + x E' | ε\n"),
         ("S -> aA\nA -> bc | id", "S -> a A\nA -> b c | id\n"),
         ("E -> E || E | E -> E | a # a | '\"'", "E -> E || E | E -> E | a # a | '\"'\n"),
     ];

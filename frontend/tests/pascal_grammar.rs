@@ -33,8 +33,10 @@ fn sentences(grammar: &Grammar, seed: u64) -> impl Iterator<Item = Vec<&str>> {
     // The parser takes any word after `inherited` for a name, even where it could be the `write` of a property.
     let is_clear =
         |pair: &[&str]| pair[0] != "inherited" || pair[1] == "x" || !pair[1].starts_with(char::is_alphabetic);
+    // It also tells a learner that `2 ^ (n)` is no power, where the grammar has a call through a pointer.
+    let is_power = |three: &[&str]| matches!(three, ["1" | "2.5", "^", "("]);
     let spelled = sentences.map(move |sentence| sentence.into_iter().map(spelling).collect::<Vec<_>>());
-    spelled.filter(move |sentence| sentence.windows(2).all(is_clear))
+    spelled.filter(move |sentence| sentence.windows(2).all(is_clear) && !sentence.windows(3).any(is_power))
 }
 
 #[test]

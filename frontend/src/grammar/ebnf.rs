@@ -37,13 +37,15 @@ fn tokens(mut text: &str) -> impl Iterator<Item = (Token<'_>, usize)> {
                 {
                     (None, end)
                 }
-                '"' | '\'' if let Some(end) = closed_by(&text[..1]) => (Some(Token::Quoted(&text[1..end - 1])), end),
+                '"' | '\'' if let Some(end) = closed_by(&text[..1]).filter(|&end| !text[..end].contains('\n')) => {
+                    (Some(Token::Quoted(&text[1..end - 1])), end)
+                }
                 _ if let Some(sign) = ["::=", "=", ":"].into_iter().find(|sign| text.starts_with(sign)) => {
                     (Some(Token::Defines(sign)), sign.len())
                 }
                 '<' if let Some(end) = bracketed_name(text) => (Some(Token::Name(&text[..end])), end),
                 _ if first.is_alphanumeric() => {
-                    let end = text.find(|it: char| !it.is_alphanumeric() && !"_-".contains(it)).unwrap_or(text.len());
+                    let end = text.find(|it: char| !it.is_alphanumeric() && !"_-'".contains(it)).unwrap_or(text.len());
                     (Some(Token::Name(&text[..end])), end)
                 }
                 _ => (Some(Token::Sign(first)), first.len_utf8()),
