@@ -28,17 +28,22 @@ impl Product {
         } else if self.path.exists() && !self.path.is_file() {
             return fs::write(&self.path, &self.bytes).map(|()| None);
         }
-        let mut builder = tempfile::Builder::new();
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(if self.is_executable {
-            0o777
-        } else {
-            0o666
-        }));
-        let mut file = builder.tempfile_in(self.path.parent().unwrap_or(Path::new("")))?;
+        let mut file = builder(self.is_executable).tempfile_in(self.path.parent().unwrap_or(Path::new("")))?;
         file.write_all(&self.bytes)?;
         Ok(Some(file))
     }
+}
+
+#[cfg(unix)]
+fn builder(is_executable: bool) -> tempfile::Builder<'static, 'static> {
+    let mut builder = tempfile::Builder::new();
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(if is_executable { 0o777 } else { 0o666 }));
+    builder
+}
+
+#[cfg(not(unix))]
+fn builder(_is_executable: bool) -> tempfile::Builder<'static, 'static> {
+    tempfile::Builder::new()
 }
 
 /// Puts no product in its place until all have been written.

@@ -45,7 +45,11 @@ fn the_parser_accepts_the_sentences_of_the_grammar() {
     assert!(grammar.useless().is_empty());
     let mut unseen = grammar.terminals.clone();
     for sentence in sentences(&grammar, 1).take(3000) {
-        let tokens = parsed(&sentence.join(" ")).unwrap_or_else(|error| panic!("{error}"));
+        let tokens = match parsed(&sentence.join(" ")) {
+            // The grammar does not say that a directive may stand only once.
+            Err(error) if error.contains("this declaration has") => continue,
+            tokens => tokens.unwrap_or_else(|error| panic!("{error}")),
+        };
         for (text, token) in tokens {
             unseen.retain(|name| *name != text && name != token.kind.text());
         }

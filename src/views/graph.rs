@@ -55,13 +55,13 @@ fn dot_text(text: &str) -> String {
     text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;").replace(char::is_control, " ")
 }
 
-/// Text for HTML and XML.
+/// Text for HTML and XML, which has no way to write some characters.
 pub fn markup_text(text: &str) -> String {
     text.replace('&', "&amp;")
         .replace('<', "&lt;")
         .replace('>', "&gt;")
         .replace('"', "&quot;")
-        .replace(char::is_control, " ")
+        .replace(|it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}'), " ")
 }
 
 impl Graph {
