@@ -11,10 +11,14 @@ use std::ptr::{self, null_mut};
 
 const ALIGNMENT: usize = 16;
 const LARGEST: usize = 256 << 10;
-const CHUNK: Layout = match Layout::from_size_align(2 << 20, 2 << 20) {
-    Ok(layout) => layout,
-    Err(_) => unreachable!(),
-};
+const CHUNK: Layout = aligned(2 << 20, 2 << 20);
+/// Some threads need next to nothing, and clearing a huge page takes a tenth of a millisecond.
+const FIRST_CHUNK: Layout = aligned(8 << 10, ALIGNMENT);
+
+const fn aligned(size: usize, alignment: usize) -> Layout {
+    let Ok(layout) = Layout::from_size_align(size, alignment) else { unreachable!() };
+    layout
+}
 
 pub struct Allocator;
 
@@ -63,7 +67,10 @@ impl Heap {
     }
 
     fn cut(&self, size: usize) -> *mut u8 {
-        let (block, room) = Some(self.rest.get()).filter(|&(_, room)| room >= size).unwrap_or_else(new_chunk);
+        let (block, room) = match self.rest.get() {
+            (block, room) if room >= size => (block, room),
+            (block, _) => new_chunk(if block.is_null() && size <= FIRST_CHUNK.size() { FIRST_CHUNK } else { CHUNK }),
+        };
         if !block.is_null() {
             self.rest.set((block.wrapping_add(size), room - size));
         }
@@ -73,15 +80,15 @@ impl Heap {
 
 /// Null if there is no more memory.
 #[cold]
-fn new_chunk() -> (*mut u8, usize) {
+fn new_chunk(layout: Layout) -> (*mut u8, usize) {
     // SAFETY: the size is not zero.
-    let chunk = unsafe { System.alloc(CHUNK) };
+    let chunk = unsafe { System.alloc(layout) };
     #[cfg(target_os = "linux")]
-    // SAFETY: this advice changes no contents, and a bad range is only refused.
-    unsafe {
-        libc::madvise(chunk.cast(), CHUNK.size(), libc::MADV_HUGEPAGE)
-    };
-    (chunk, CHUNK.size())
+    if layout == CHUNK {
+        // SAFETY: this advice changes no contents, and a bad range is only refused.
+        unsafe { libc::madvise(chunk.cast(), CHUNK.size(), libc::MADV_HUGEPAGE) };
+    }
+    (chunk, layout.size())
 }
 
 // SAFETY: a layout always maps to the same class, whose blocks are large enough, aligned and disjoint. Chunks are never

@@ -16,8 +16,9 @@ static ORIGIN: Mutex<Option<String>> = Mutex::new(None);
 pub fn guard<T: Send + 'static>(command: fn() -> Result<T>) -> Result<T> {
     panic::set_hook(Box::new(note_origin));
     let with_workers = move || {
-        let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_SIZE).use_current_thread().build_global();
-        pool.map_err(|error| Failure::Call(format!("cannot start the compiler's threads: {error}")))?;
+        // This thread joins the pool, so its parallel work goes there. A global pool would wait for its threads to start.
+        let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_SIZE).use_current_thread().build();
+        std::mem::forget(pool.map_err(|error| Failure::Call(format!("cannot start the compiler's threads: {error}")))?);
         command()
     };
     let thread = thread::Builder::new().stack_size(STACK_SIZE).spawn(with_workers);
