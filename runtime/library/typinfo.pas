@@ -8,6 +8,7 @@ uses
   SysUtils;
 
 type
+  EPropertyError = class(Exception);
   TTypeKind = System.TTypeKind;
   TTypeKinds = set of TTypeKind;
   TTypeInfo = TTypeDescription;
@@ -21,6 +22,9 @@ function GetEnumName(Info: PTypeInfo; Value: Integer): string;
 function GetEnumValue(Info: PTypeInfo; const Name: string): Integer;
 function SetToString(Info: PTypeInfo; Value: Pointer; Brackets: Boolean = False): string;
 function SetToString(Info: PTypeInfo; Value: Integer; Brackets: Boolean = False): string;
+{ Text is a list of names such as SetToString gives. The function gives a set of four bytes, cast to an integer. }
+procedure StringToSet(Info: PTypeInfo; const Text: string; Value: Pointer);
+function StringToSet(Info: PTypeInfo; const Text: string): Integer;
 
 implementation
 
@@ -86,6 +90,30 @@ end;
 function SetToString(Info: PTypeInfo; Value: Integer; Brackets: Boolean): string;
 begin
   Result := ListMembers(Info, @Value, SizeOf(Value), Brackets);
+end;
+
+procedure StringToSet(Info: PTypeInfo; const Text: string; Value: Pointer);
+var
+  Name: string;
+  Number: SizeInt;
+begin
+  FillChar(Value^, Info^.Size, 0);
+  for Name in Text.Split(['[', ']', ',', ' '], TStringSplitOptions.ExcludeEmpty) do
+  begin
+    Number := GetEnumValue(Info, Name) - Info^.FirstBit;
+    if (Number < 0) or (Number >= 8 * Info^.Size) then
+      raise EPropertyError.Create('Unknown enumeration value: "' + Name + '"');
+    PByte(Value)[Number div 8].SetBit(Number mod 8);
+  end;
+end;
+
+function StringToSet(Info: PTypeInfo; const Text: string): Integer;
+var
+  Members: array[0..7] of Integer;
+begin
+  Members[0] := 0;
+  StringToSet(Info, Text, @Members);
+  Result := Members[0];
 end;
 
 end.

@@ -46,6 +46,10 @@ pub struct Switches {
     pub type_info: bool,
     pub scoped_enums: bool,
     pub zero_based_strings: bool,
+    /// `$MINFPCONSTPREC 64`: no real literal is a `Single`.
+    pub double_literals: bool,
+    /// `$EXCESSPRECISION`: arithmetic on two `Single`s gives a `Double`.
+    pub excess_precision: bool,
     pub pointer_math: bool,
     /// `$BITPACKING`: `packed` means `bitpacked`.
     pub bit_packing: bool,
@@ -85,6 +89,8 @@ impl Switches {
             type_info: false,
             scoped_enums: false,
             zero_based_strings: false,
+            double_literals: false,
+            excess_precision: false,
             pointer_math: true,
             bit_packing: false,
             goto: true,

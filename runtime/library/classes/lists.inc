@@ -234,6 +234,22 @@ begin
   specialize TSorter<TOrderedPointers>.Sort(Ordered, 0, Count);
 end;
 
+constructor TInterfaceListEnumerator.Create(List: TInterfaceList);
+begin
+  FList := List;
+end;
+
+function TInterfaceListEnumerator.GetCurrent: IUnknown;
+begin
+  Result := FList[FNext - 1];
+end;
+
+function TInterfaceListEnumerator.MoveNext: Boolean;
+begin
+  Result := FNext < FList.Count;
+  Inc(FNext);
+end;
+
 function TInterfaceList.GetCount: Integer;
 begin
   Result := FItems.Count;
@@ -266,6 +282,28 @@ procedure TInterfaceList.Delete(Index: Integer);
 begin
   Get(Index);
   FItems.Delete(Index, 1);
+end;
+
+function TInterfaceList.First: IUnknown;
+begin
+  Result := Items[0];
+end;
+
+function TInterfaceList.Last: IUnknown;
+begin
+  Result := Items[Count - 1];
+end;
+
+function TInterfaceList.GetEnumerator: TInterfaceListEnumerator;
+begin
+  Result := TInterfaceListEnumerator.Create(Self);
+end;
+
+procedure TInterfaceList.Insert(Index: Integer; const Item: IUnknown);
+begin
+  if (Index < 0) or (Index > Count) then
+    ListIndexError(Index);
+  FItems.Insert(Index, Item);
 end;
 
 function TInterfaceList.IndexOf(const Item: IUnknown): Integer;

@@ -67,6 +67,11 @@ begin
   Result := CompareText(S1, S2);
 end;
 
+function TStrings.CompareStrings(const S1, S2: string): Integer;
+begin
+  Result := DoCompareText(S1, S2);
+end;
+
 function TStrings.Add(const S: string): Integer;
 begin
   Result := Count;

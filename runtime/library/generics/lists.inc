@@ -317,6 +317,12 @@ begin
   FOwnsObjects := AOwnsObjects;
 end;
 
+constructor TObjectList<T>.Create(Source: TEnumerable<T>; AOwnsObjects: Boolean);
+begin
+  AddRange(Source);
+  FOwnsObjects := AOwnsObjects;
+end;
+
 constructor TObjectList<T>.Create(const Comparer: IComparer<T>; AOwnsObjects: Boolean);
 begin
   FComparer := Comparer;

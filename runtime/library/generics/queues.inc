@@ -1,5 +1,17 @@
 { Stacks and queues. }
 
+constructor TStack<T>.Create;
+begin
+end;
+
+constructor TStack<T>.Create(Source: TEnumerable<T>);
+var
+  Item: T;
+begin
+  for Item in Source do
+    Push(Item);
+end;
+
 procedure TStack<T>.Push(constref Item: T);
 begin
   FItems.Add(Item);
@@ -37,6 +49,41 @@ function TQueue<T>.DoGetEnumerator: TEnumerator<T>;
 begin
   Result := TEnumerator.Create;
   TEnumerator(Result).FItems := @FItems;
+end;
+
+constructor TQueue<T>.Create;
+begin
+end;
+
+constructor TQueue<T>.Create(Source: TEnumerable<T>);
+var
+  Item: T;
+begin
+  for Item in Source do
+    Enqueue(Item);
+end;
+
+function TQueue<T>.GetCapacity: SizeInt;
+begin
+  Result := Length(FItems.Items);
+end;
+
+{ The capacity becomes a power of two that holds all the items. }
+procedure TQueue<T>.SetCapacity(Value: SizeInt);
+var
+  Old: TItems;
+begin
+  Old := FItems;
+  FItems := Default(TItems);
+  while Capacity < Value do
+    FItems.Grow;
+  while Old.Count > 0 do
+    FItems.Add(Old.Take);
+end;
+
+procedure TQueue<T>.TrimExcess;
+begin
+  Capacity := Count;
 end;
 
 destructor TQueue<T>.Destroy;

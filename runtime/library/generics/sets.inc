@@ -90,6 +90,26 @@ begin
   Result := FTable.ContainsKey(Item);
 end;
 
+function THashSet<T>.Extract(constref Item: T): T;
+begin
+  Result := FTable.ExtractPair(Item).Key;
+end;
+
+function THashSet<T>.GetCapacity: SizeInt;
+begin
+  Result := FTable.Capacity;
+end;
+
+procedure THashSet<T>.SetCapacity(Value: SizeInt);
+begin
+  FTable.Capacity := Value;
+end;
+
+procedure THashSet<T>.TrimExcess;
+begin
+  FTable.TrimExcess;
+end;
+
 procedure THashSet<T>.Clear;
 begin
   FTable.Clear;

@@ -144,8 +144,10 @@ end;
 
 procedure RequireHandledException;
 begin
-  if Raised = nil then
-    RaiseError(ErrorNoException, 'no exception is being handled');
+  if Raised <> nil then
+    Exit;
+  ErrorText := 'no exception is being handled';
+  StopHere(ErrorNoException);
 end;
 
 function AcquireExceptionObject: Pointer;

@@ -1,8 +1,10 @@
 {$mode delphi}
 uses
-  SysUtils, Classes, DateUtils, Math, Character, Generics.Collections;
+  SysUtils, Classes, DateUtils, Math, Character, TypInfo, Generics.Collections;
 type
   TKey = TArray<Integer>;
+  TColour = (Red, Green, Blue);
+  TColours = set of TColour;
   TRules = class
     function IsShort(const S: string): Boolean;
     function Doubled(const S: string): string;
@@ -70,7 +72,27 @@ begin
   B.Free;
 end;
 
+procedure Containers;
 var
+  Members: THashSet<Integer>;
+  Queue: TQueue<Integer>;
+  Stack: TStack<Integer>;
+begin
+  Members := THashSet<Integer>.Create;
+  Members.AddRange([4, 5]);
+  WriteLn(Members.Extract(4), Members.Count);
+  Queue := TQueue<Integer>.Create(Members);
+  Queue.Enqueue(6);
+  Queue.TrimExcess;
+  Stack := TStack<Integer>.Create(Queue);
+  WriteLn(Stack.Pop, Queue.Dequeue);
+  Stack.Free;
+  Queue.Free;
+  Members.Free;
+end;
+
+var
+  Colours: TColours;
   Seen: TDictionary<TKey, Integer>;
   Moment: TDateTime;
   Digits: array[0..4] of Char = '';
@@ -78,6 +100,9 @@ var
 begin
   Strings;
   Bits;
+  Containers;
+  StringToSet(PTypeInfo(TypeInfo(TColours)), '[Red, blue]', @Colours);
+  WriteLn(Colours = [Red, Blue]);
   Seen := TDictionary<TKey, Integer>.Create;
   Seen.Add(TKey.Create(1, 2), 1);
   WriteLn(Seen.ContainsKey(TKey.Create(1, 2)), ' ', Seen.ContainsKey(TKey.Create(1)));

@@ -114,19 +114,14 @@ impl Checker<'_> {
         }
         let signature = self.heading_signature(syntax);
         let exact = awaited.iter().find(|&&it| self.is_same_overload(it, syntax, &signature));
-        // A unit that only the implementation uses may give a type's name to another type like it.
+        // A unit that only the implementation uses may declare a pointer type again, as Math does `PInteger`.
         let is_alike = |&&it: &&RoutineId| {
             let declared = &self.program.routines[it].signature;
             let mut pairs = declared.parameters.iter().zip(&signature.parameters);
-            let name = |ty: TypeId| &self.program.types[ty].name;
             self.same_parameters(declared, &signature)
                 && syntax.kind != syntax::RoutineKind::Operator
                 && self.has(Feature::RepeatForward, syntax.span)
-                && pairs.all(|(a, b)| {
-                    a.ty == b.ty
-                        || matches!(self.program.types.kind(a.ty), TypeKind::Pointer(_))
-                        || name(a.ty) == name(b.ty)
-                })
+                && pairs.all(|(a, b)| a.ty == b.ty || matches!(self.program.types.kind(a.ty), TypeKind::Pointer(_)))
         };
         let Some(&routine) = exact.or_else(|| awaited.iter().find(is_alike).filter(|_| overloads.len() == 1)) else {
             return Err(signature);

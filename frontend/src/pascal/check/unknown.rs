@@ -84,7 +84,27 @@ impl Checker<'_> {
         let near = self.nearest(&spelled, || self.member_spellings(ty, name.span));
         let noun =
             if matches!(self.program.types.kind(ty), super::typed::TypeKind::Record(_)) { "field" } else { "member" };
-        self.error(name.span, format!("`{}` has no {noun} `{spelled}`", self.program.describe(ty))).suggest(near);
+        let hint = self.helper_hint(ty, name.span);
+        let error = self.error(name.span, format!("`{}` has no {noun} `{spelled}`", self.program.describe(ty)));
+        match hint {
+            Some(hint) => error.hint(hint),
+            None => error.suggest(near),
+        };
+    }
+
+    /// For a dot after a string or number that has no members at all.
+    fn helper_hint(&self, ty: TypeId, span: Span) -> Option<&'static str> {
+        use super::typed::TypeKind::{AnsiString, Real, ShortString};
+        match self.program.types.kind(ty) {
+            _ if !self.search_order(ty, span).is_empty() => None,
+            ShortString { .. } => {
+                Some("only long strings have methods: put `{$H+}` at the top of the file, and use SysUtils")
+            }
+            kind if matches!(kind, AnsiString | Real(_)) || self.program.types.is_integer(ty) => {
+                Some("the methods of strings and numbers are in the unit SysUtils")
+            }
+            _ => None,
+        }
     }
 
     pub(super) fn report_unknown_in_unit(&mut self, namespace: Namespace, name: Identifier) {

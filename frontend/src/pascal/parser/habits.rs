@@ -1,6 +1,6 @@
 //! What learners bring from other languages and from mathematics, and what Pascal writes for it.
 //!
-//! Each of these is looked for only where the text can no longer be Pascal.
+//! An error is looked for only where the text can no longer be Pascal.
 
 use super::expressions::starts_expression;
 use super::{Kind, Parser, Token};
@@ -53,6 +53,16 @@ impl Parser<'_, '_> {
             self.token = Token::symbol(Kind::If, here);
         }
         is_joined
+    }
+
+    pub(super) fn refuse_default_label(&mut self) {
+        if self.at(Kind::Default)
+            && self.next_is(&[Kind::Colon])
+            && self.scanner.declared.lookup(self.token.name).is_none()
+        {
+            let label = self.token.span.to(self.ahead[0].span);
+            self.error(label, "the last part of a `case` starts with `else`", |error| error.fix(label, "else"));
+        }
     }
 
     pub(super) fn refuse_step(&mut self) {
@@ -119,6 +129,51 @@ impl Parser<'_, '_> {
         let meant = self.spelling(number).replace(',', ".");
         self.error(number, "a real is written with a point, not a comma", |error| error.suggest(Some(meant)));
         true
+    }
+
+    /// Whether two operands meet with nothing between them, where `closing` is expected: `2a`, or `'sum: ' total`.
+    pub(super) fn refuse_juxtaposition(&mut self, closing: Kind) -> bool {
+        let (before, gap) = (self.previous.kind, self.previous.span.after());
+        let is_factor = self.at(Kind::Identifier) && !self.is_misspelt(closing);
+        if matches!(before, Kind::Integer | Kind::Real) && is_factor && self.touches_previous() {
+            self.error(gap, "a product needs its `*`", |error| error.fix(gap, " * "));
+        } else if closing == Kind::RightParenthesis
+            && (before == Kind::Text && self.at_expression() || self.at(Kind::Text))
+            && !self.is_on_new_line()
+        {
+            self.error(gap, "a `,` is missing between these two arguments", |error| error.fix(gap, ","));
+        } else {
+            return false;
+        }
+        true
+    }
+
+    /// Warns of `do; begin` and `then; begin`, at the `;`.
+    pub(super) fn warn_of_empty_body(&mut self) {
+        if self.at(Kind::Semicolon) && self.next_is(&[Kind::Begin]) {
+            let (semicolon, word) = (self.token.span, self.previous.kind.text());
+            self.scanner
+                .compilation
+                .diagnostics
+                .warning(
+                    semicolon,
+                    format!("this `;` ends the statement, so the block after it does not belong to `{word}`"),
+                )
+                .hint("remove the `;`")
+                .fix(semicolon, "");
+        }
+    }
+
+    /// At a `finally` after an `except` part, or the other way round. Parses what follows it, to go on after the `end`.
+    pub(super) fn refuse_second_try_part(&mut self) {
+        if matches!(self.kind(), Kind::Except | Kind::Finally) {
+            self.error(self.token.span, "a `try` has either `except` or `finally`, not both", |error| {
+                error.hint("put one `try` statement inside another")
+            });
+            self.skip();
+            self.exception_handlers();
+            self.statements();
+        }
     }
 
     /// At the point of `.5`.

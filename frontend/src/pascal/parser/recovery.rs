@@ -91,7 +91,7 @@ impl Parser<'_, '_> {
     #[cold]
     pub(super) fn missing(&mut self, kind: Kind) -> bool {
         use Kind::*;
-        if !matches!(kind, DotDot | To) && self.refuse_decimal_comma() {
+        if !matches!(kind, DotDot | To) && self.refuse_decimal_comma() || self.refuse_juxtaposition(kind) {
             return false;
         }
         let (text, here, end) = (kind.text(), self.token.span, self.previous.span.after());

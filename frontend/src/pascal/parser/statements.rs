@@ -170,7 +170,9 @@ impl Parser<'_, '_> {
     /// An expression, and the word that follows it.
     fn condition(&mut self, word: Kind) -> Box<Expression> {
         let condition = self.comparison();
-        self.expect(word);
+        if self.expect(word) {
+            self.warn_of_empty_body();
+        }
         Box::new(condition)
     }
 
@@ -188,6 +190,7 @@ impl Parser<'_, '_> {
     fn case_statement(&mut self, word: Token) -> StatementKind {
         let (selector, mut arms) = (self.condition(Kind::Of), Vec::new());
         loop {
+            self.refuse_default_label();
             let start = self.token.span;
             arms.push(CaseArm { labels: self.case_labels(), body: self.branch() });
             let is_separated = self.eat(Kind::Semicolon);
@@ -249,7 +252,9 @@ impl Parser<'_, '_> {
         }
         let last = Box::new(self.comparison());
         self.refuse_step();
-        self.expect(Kind::Do);
+        if self.expect(Kind::Do) {
+            self.warn_of_empty_body();
+        }
         StatementKind::For { variable, first, last, is_downward, body: self.boxed_statement() }
     }
 
@@ -271,11 +276,12 @@ impl Parser<'_, '_> {
             let has_otherwise = handlers.is_empty() || self.eat(Kind::Else);
             StatementKind::TryExcept { body, handlers, otherwise: has_otherwise.then(|| self.statements()) }
         };
+        self.refuse_second_try_part();
         self.close(word, Kind::End);
         kind
     }
 
-    fn exception_handlers(&mut self) -> Vec<ExceptionHandler> {
+    pub(super) fn exception_handlers(&mut self) -> Vec<ExceptionHandler> {
         let mut handlers = Vec::new();
         while self.at(Kind::On) && self.peek(1).is_identifier {
             if !matches!(self.previous.kind, Kind::Except | Kind::Semicolon) {

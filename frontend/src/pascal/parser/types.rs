@@ -80,11 +80,15 @@ impl Parser<'_, '_> {
 
     fn enumeration(&mut self) -> TypeKind {
         self.advance();
+        let mut next = Known::Number(0.0);
         let members = self.separated(Kind::Comma, |parser| {
             let name = parser.identifier();
-            parser.declare(name, Known::Other);
             let has_value = parser.eat_extension(Kind::Equal) || parser.eat_extension(Kind::Assign);
-            Enumerator { name, value: has_value.then(|| parser.expression()) }
+            let value = has_value.then(|| parser.expression());
+            let known = value.as_ref().map_or(next.clone(), |value| parser.scanner.constant(value));
+            next = if let Known::Number(number) = known { Known::Number(number + 1.0) } else { Known::Other };
+            parser.declare(name, known);
+            Enumerator { name, value }
         });
         self.close_bracket(Kind::RightParenthesis);
         TypeKind::Enumeration(members)

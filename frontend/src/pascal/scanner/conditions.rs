@@ -10,7 +10,7 @@ use super::Scanner;
 use crate::names::{Identifier, Name};
 use crate::pascal::dialect::Feature;
 use crate::pascal::parser;
-use crate::pascal::syntax::{BinaryOperator, Expression, ExpressionKind, UnaryOperator};
+use crate::pascal::syntax::{BinaryOperator, Expression, ExpressionKind, Range, UnaryOperator};
 use crate::source::Span;
 
 /// What is known of a declared name, or the value of an expression.
@@ -153,6 +153,7 @@ impl Scanner<'_, '_> {
         let function = self.compilation.names.text(function).to_owned();
         match function.as_str() {
             "defined" => return Some(Known::Boolean(self.symbols().contains_key(&name))),
+            "ord" => return self.lookup(name, in_directive).filter(|it| matches!(it, Known::Number(_))),
             "declared" => return Some(Known::Boolean(self.lookup(name, in_directive).is_some())),
             _ => {}
         }
@@ -167,6 +168,18 @@ impl Scanner<'_, '_> {
         }
     }
 
+    fn is_in(&mut self, member: f64, ranges: &[Range], in_directive: bool) -> Result<bool, Span> {
+        for range in ranges {
+            let low = self.evaluate(&range.low, in_directive)?;
+            let high = range.high.as_ref().map_or(Ok(low.clone()), |high| self.evaluate(high, in_directive))?;
+            let (Known::Number(low), Known::Number(high)) = (low, high) else { return Err(range.span()) };
+            if (low..=high).contains(&member) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     fn binary(
         &mut self,
         operator: BinaryOperator,
@@ -179,6 +192,11 @@ impl Scanner<'_, '_> {
             (operator, &left)
         {
             return Ok(Some(left));
+        }
+        if let (BinaryOperator::In, &Known::Number(member), ExpressionKind::Brackets(ranges)) =
+            (operator, &left, &right.kind)
+        {
+            return self.is_in(member, ranges, in_directive).map(|holds| Some(Known::Boolean(holds)));
         }
         Ok(match (left, self.evaluate(right, in_directive)?) {
             (Known::Number(a), Known::Number(b)) => compare(operator, a.total_cmp(&b)).or(calculate(operator, a, b)),

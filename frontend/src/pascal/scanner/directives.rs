@@ -132,8 +132,14 @@ impl Scanner<'_, '_> {
             }
             "FPCTARGETOS" => self.first_defined("", &["Linux", "Win64", "Darwin"]).to_owned(),
             _ => {
-                let message = format!("`%{name}%` is left empty, so that every build gives the same program");
+                let is_number =
+                    ["DATE", "TIME"].iter().any(|it| name.strip_prefix(it).is_some_and(|part| !part.is_empty()));
+                let outcome = if is_number { "is 0" } else { "is left empty" };
+                let message = format!("`%{name}%` {outcome}, so that every build gives the same program");
                 self.compilation.diagnostics.warning(at, message);
+                if is_number {
+                    return "0".to_owned();
+                }
                 String::new()
             }
         };

@@ -21,6 +21,7 @@ const FLAGS: &[(&str, &str, Flag)] = &[
     ("x", "extendedsyntax", |it| &mut it.extended_syntax),
     ("", "bitpacking", |it| &mut it.bit_packing),
     ("", "coperators", |it| &mut it.c_operators),
+    ("", "excessprecision", |it| &mut it.excess_precision),
     ("", "goto", |it| &mut it.goto),
     ("", "macro", |it| &mut it.macros),
     ("", "pointermath", |it| &mut it.pointer_math),
@@ -85,6 +86,8 @@ pub fn apply(switches: &mut Switches, name: &str, argument: &str) -> Result<(), 
         "packset" => switches.set_packing = Some(size(8).ok_or("1, 2, 4, 8 or `default`")?),
         "interfaces" if is_default || word == "com" || word == "corba" => switches.corba_interfaces = word == "corba",
         "interfaces" => return Err("`com`, `corba` or `default`"),
+        "minfpconstprec" if is_default || word == "32" || word == "64" => switches.double_literals = word == "64",
+        "minfpconstprec" => return Err("32, 64 or `default`"),
         "codepage" => switches.utf8_source = word.starts_with("utf") || word.ends_with("65001"),
         // With an argument, a letter is another directive: `{$R file.res}`, `{$M 16384,0,655360}`.
         _ if name.len() == 1 => {}

@@ -67,6 +67,19 @@ type
 
   TList = class(TFPList);
 
+  TInterfaceList = class;
+
+  TInterfaceListEnumerator = class
+  private
+    FList: TInterfaceList;
+    FNext: Integer;
+  public
+    constructor Create(List: TInterfaceList);
+    function GetCurrent: IUnknown;
+    function MoveNext: Boolean;
+    property Current: IUnknown read GetCurrent;
+  end;
+
   TInterfaceList = class(TInterfacedObject)
   private
     FItems: specialize TVector<IUnknown>;
@@ -77,7 +90,11 @@ type
     function Add(const Item: IUnknown): Integer;
     procedure Clear;
     procedure Delete(Index: Integer);
+    function First: IUnknown;
+    function Last: IUnknown;
+    function GetEnumerator: TInterfaceListEnumerator;
     function IndexOf(const Item: IUnknown): Integer;
+    procedure Insert(Index: Integer; const Item: IUnknown);
     function Remove(const Item: IUnknown): Integer;
     property Count: Integer read GetCount;
     property Items[Index: Integer]: IUnknown read Get write Put; default;

@@ -54,6 +54,7 @@ type
     procedure SetTextStr(const Value: string); virtual;
     procedure SetUpdateState(Updating: Boolean); virtual;
     function DoCompareText(const S1, S2: string): PtrInt; virtual;
+    function CompareStrings(const S1, S2: string): Integer; virtual;
     property UpdateCount: Integer read FUpdateCount;
   public
     class function NewInstance: TObject; override;

@@ -141,6 +141,8 @@ type
     TTable = TDictionary<T, TEmptyRecord>;
   private
     FTable: TTable;
+    function GetCapacity: SizeInt;
+    procedure SetCapacity(Value: SizeInt);
   protected
     function GetCount: SizeInt; override;
     function DoGetEnumerator: TEnumerator<T>; override;
@@ -152,6 +154,9 @@ type
     function Remove(constref Item: T): Boolean; override;
     function Contains(constref Item: T): Boolean; override;
     procedure Clear; override;
+    function Extract(constref Item: T): T;
+    procedure TrimExcess;
+    property Capacity: SizeInt read GetCapacity write SetCapacity;
   end;
 
   { A B+ tree. The items are the keys of its leaves; an inner node has the least item under each of its children.

@@ -138,6 +138,8 @@ type
 
   TStack<T> = class(TCustomList<T>)
   public
+    constructor Create; overload;
+    constructor Create(Source: TEnumerable<T>); overload;
     procedure Push(constref Item: T); inline;
     function Pop: T;
     function Extract: T;
@@ -159,15 +161,21 @@ type
   private
     FItems: TItems;
     function Take(Action: TCollectionNotification): T; inline;
+    function GetCapacity: SizeInt;
+    procedure SetCapacity(Value: SizeInt);
   protected
     function DoGetEnumerator: TEnumerator<T>; override;
   public
+    constructor Create; overload;
+    constructor Create(Source: TEnumerable<T>); overload;
     destructor Destroy; override;
     procedure Enqueue(constref Item: T);
     function Dequeue: T;
     function Extract: T;
     function Peek: T;
     procedure Clear;
+    procedure TrimExcess;
+    property Capacity: SizeInt read GetCapacity write SetCapacity;
     property Count: SizeInt read FItems.Count;
   end;
 
@@ -175,6 +183,7 @@ type
   public
     constructor Create(AOwnsObjects: Boolean = True); overload;
     constructor Create(const Comparer: IComparer<T>; AOwnsObjects: Boolean = True); overload;
+    constructor Create(Source: TEnumerable<T>; AOwnsObjects: Boolean = True); overload;
     property OwnsObjects: Boolean read FOwnsObjects write FOwnsObjects;
   end;
 

@@ -117,7 +117,15 @@ impl Checker<'_> {
     }
 
     fn pass_by_reference(&mut self, argument: Operand, to: TypeId, around: &mut Surroundings) -> Expression {
-        let place = self.writable_place(argument);
+        let place = match argument.meaning {
+            Meaning::Value(ref slice @ Expression { kind: Kind::Slice(ref parts), .. }) => {
+                if !matches!(self.kind(parts[0].ty), TypeKind::Pointer(_) | TypeKind::DynamicArray { .. }) {
+                    self.writable_place(parts[0].clone().into());
+                }
+                slice.clone()
+            }
+            _ => self.writable_place(argument),
+        };
         self.check_reference(&place);
         if self.reference_cost(&place, to).is_none() {
             let message = format!("expected a variable of type {}, found {}", self.shown(to), self.shown(place.ty));

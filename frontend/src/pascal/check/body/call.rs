@@ -72,7 +72,10 @@ impl Checker<'_> {
         let TypeKind::Procedure { signature, .. } = self.kind(value.ty) else {
             if !value.is_error() {
                 let has_elements = self.program.types.array_element(value.ty).is_some() || self.is_string(value.ty);
-                let hint = has_elements.then(|| "an index stands in square brackets".into());
+                let hint = match self.is_number(value.ty) && !arguments.is_empty() {
+                    true => Some("a product needs its `*`".into()),
+                    false => has_elements.then(|| "an index stands in square brackets".into()),
+                };
                 self.error(value.span, format!("`{}` is not a procedure or function", self.quote(value.span))).hint =
                     hint;
             }
@@ -231,6 +234,7 @@ impl Checker<'_> {
             }
             _ => routine,
         };
+
         self.note_write(&receiver);
         match (kind, self.kind(receiver.ty)) {
             (RoutineKind::Constructor, TypeKind::ClassReference(_)) => {

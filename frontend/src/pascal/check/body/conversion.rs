@@ -66,6 +66,9 @@ impl Checker<'_> {
             (_, Some(OrdinalKind::Char)) if self.is_integer(value.ty) => Some("`Chr` gives the character with a code"),
             (_, Some(OrdinalKind::Char)) if self.is_string(value.ty) => Some("`s[1]` is a string's first character"),
             (_, Some(OrdinalKind::Boolean)) if self.is_number(value.ty) => Some("compare the number, as in `n <> 0`"),
+            _ if matches!(*self.kind(to), TypeKind::Pointer(target) if self.route(value, target).is_some()) => {
+                Some("`p^` is the variable that a pointer `p` points to")
+            }
             _ if self.is_string(value.ty) && self.is_number(to) => Some("`Val` or `StrToInt` reads a number from text"),
             _ if self.is_number(value.ty) && self.is_string(to) => Some("`Str` or `IntToStr` writes a number as text"),
             _ => None,

@@ -88,7 +88,9 @@ impl Checker<'_> {
 
     /// As in fpc, a literal that a `Single` holds exactly is one. The standard has only one real type.
     fn real_literal(&mut self, value: f64, span: Span) -> Expression {
-        let is_single = f64::from(value as f32) == value && !self.has(Feature::IsoRules, span);
+        let is_single = f64::from(value as f32) == value
+            && !self.has(Feature::IsoRules, span)
+            && !self.switches(span).double_literals;
         Expression::constant(Value::Real(value), if is_single { TypeId::SINGLE } else { TypeId::DOUBLE }, span)
     }
 

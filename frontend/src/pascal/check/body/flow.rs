@@ -173,8 +173,12 @@ impl Checker<'_> {
         let starts_unset = variable.initial.is_none() && !variable.name.is_empty() && self.is_own_variable(id);
         if is_simple && (starts_unset || is_output) && self.flow.written.insert(id) {
             let (name, declaration) = (variable.name.clone(), variable.span);
+            let is_instance = matches!(self.kind(value.ty), TypeKind::Class(_));
+            let hint = is_instance
+                .then(|| format!("make the instance first: `{name} := {}.Create`", self.program.describe(value.ty)));
             self.warning(value.span, format!("`{name}` is read before it is set"))
-                .label(declaration, "declared here without a value");
+                .label(declaration, "declared here without a value")
+                .hint = hint;
         }
     }
 

@@ -63,7 +63,9 @@ impl Checker<'_> {
         let by_reference = matches!(passing, Passing::Var | Passing::Out);
         let ty = match &argument.meaning {
             Meaning::Value(value) if by_reference => {
-                return self.reference_cost(value, to).filter(|_| self.is_place(value) || value.is_error());
+                return self
+                    .reference_cost(value, to)
+                    .filter(|_| self.is_place(value) || value.is_error() || matches!(value.kind, Kind::Slice(_)));
             }
             Meaning::Property(access) if by_reference => return self.reference_cost(&stand_in(access.property.ty), to),
             _ if by_reference => return None,

@@ -73,4 +73,28 @@ impl Checker<'_> {
         self.compilation.diagnostics.truncate(reported);
         self.error(whole, message).hint(format!("{reason}: write `{on_one_line}`")).fix(whole, meant);
     }
+
+    /// `not a > 1` and `a = 1 or 2` are Pascal, but work on the bits of integers.
+    pub(super) fn warn_of_bitwise_operand(&mut self, left: &syntax::Expression, right: &syntax::Expression) {
+        use syntax::ExpressionKind::{Binary, Integer, Unary};
+        let is_number = |it: &syntax::Expression| matches!(it.kind, Integer(_));
+        let text = |span| self.compilation.sources.spelling(span).into_owned();
+        let (symbol, meant) = match (&left.kind, &right.kind) {
+            (Unary { operator: syntax::UnaryOperator::Not, operand }, Integer(_)) => {
+                ("not", format!("not ({})", text(operand.span.to(right.span))))
+            }
+            (_, Binary { operator: Operator::Or, left: first, right: second, .. })
+                if is_number(first) && is_number(second) =>
+            {
+                let comparing = text(left.span.to(first.span.before()));
+                ("or", format!("({comparing}{}) or ({comparing}{})", text(first.span), text(second.span)))
+            }
+            _ => return,
+        };
+        self.warning(
+            left.span.to(right.span),
+            format!("`{symbol}` comes before the comparison here, and works on bits"),
+        )
+        .hint(format!("did you mean `{meant}`?"));
+    }
 }

@@ -53,6 +53,9 @@ impl Checker<'_> {
         if self.compilation.diagnostics.error_count() > errors && comparison_of(operator).is_some() {
             self.explain_chain(operator, left, right, are_operands_sound, reported);
         }
+        if comparison_of(operator).is_some() && !result.is_error() {
+            self.warn_of_bitwise_operand(left, right);
+        }
         result
     }
 
@@ -246,7 +249,14 @@ impl Checker<'_> {
             "**" if types.iter().all(|&ty| self.is_number(ty)) => Some("add `Math` to the `uses` clause"),
             "div" | "mod" if types.iter().any(is_real) => Some("it takes integers: use `/`, or `Trunc` the operands"),
             "and" | "or" => Some("put each comparison in parentheses, as in `(a > 0) and (b > 0)`"),
-            "+" if types.iter().any(|&ty| self.is_string(ty)) => Some("`Str` or `IntToStr` writes a number as text"),
+            "=" | "<>"
+                if types.iter().all(|&ty| matches!(self.kind(ty), TypeKind::Array { .. } | TypeKind::Record(_))) =>
+            {
+                Some("compare their components one by one")
+            }
+            "+" if types.iter().any(|&ty| self.textual(ty).is_some()) => {
+                Some("`Str` or `IntToStr` writes a number as text")
+            }
             _ => None,
         };
         let names: Vec<_> = types.iter().map(|&ty| self.shown(ty)).collect();

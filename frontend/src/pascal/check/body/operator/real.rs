@@ -23,6 +23,8 @@ impl Checker<'_> {
         if ty == TypeId::CURRENCY {
             return self.currency_operation(operator, left, right, span);
         }
+        let has_integer = self.is_integer(left.ty) || self.is_integer(right.ty);
+        let ty = if self.switches(span).excess_precision && !has_integer { TypeId::DOUBLE } else { ty };
         let [left, right] = [left, right].map(|operand| self.converted(operand, ty));
         let (binary, fold): (_, fn(f64, f64) -> f64) = match operator {
             Operator::Add => (Binary::Add, |a, b| a + b),

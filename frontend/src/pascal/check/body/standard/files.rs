@@ -116,6 +116,10 @@ impl Checker<'_> {
     }
 
     fn read_item(&mut self, item: Operand) -> Expression {
+        if item.as_value().is_some_and(|it| it.ty == TypeId::STRING_LITERAL) {
+            self.error(item.span, "only variables can be read").hint("show the prompt with `Write` first");
+            return Expression::error(item.span);
+        }
         let place = self.writable_place(item);
         let form = self.textual(place.ty).map(|text| text.form);
         let is_standard = self.is_number(place.ty) || form == Some(Form::Letter);

@@ -8,6 +8,12 @@ impl Checker<'_> {
         let span = value.span;
         let number = |number| Expression::integer(number, span);
         match standard {
+            Standard::Ord
+                if self.switches(span).utf8_source
+                    && let Some(letter) = self.wide_letter(&value, TypeId::WIDE_CHAR) =>
+            {
+                number(letter.into())
+            }
             _ if self.ordinal(value.ty).is_none() => self.unexpected(&value, "an ordinal value"),
             Standard::Ord => self.ordinal_number(value),
             Standard::Succ => self.neighbour(Operator::Add, value),

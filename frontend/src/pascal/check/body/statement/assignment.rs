@@ -41,6 +41,15 @@ impl Checker<'_> {
                 return self.refuse(span, message).into_statement();
             }
             Meaning::Value(ref place) if self.is_place(place) => place.ty,
+            Meaning::Value(Expression { kind: Kind::Call(ref callee, _), .. })
+                if let Callee::Routine(function) = **callee
+                    && Some(function) == self.current_routine() =>
+            {
+                let name = self.simple_name(function).to_owned();
+                self.error(span, "a call cannot be assigned to")
+                    .hint(format!("set the result with `{name} := ...`, without arguments"));
+                return Expression::error(span).into_statement();
+            }
             _ => TypeId::ERROR,
         };
         if matches!(self.kind(ty), TypeKind::Procedure { .. }) {
