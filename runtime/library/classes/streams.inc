@@ -39,6 +39,11 @@ begin
   SetSize(NewSize);
 end;
 
+procedure TStream.InvalidSeek;
+begin
+  Unsupported(Self, 'seeking');
+end;
+
 function TStream.Read(var Buffer; Count: LongInt): LongInt;
 begin
   Result := 0;
@@ -55,7 +60,7 @@ end;
 function TStream.Seek(Offset: LongInt; Origin: Word): LongInt;
 begin
   if FIsSeeking then
-    Unsupported(Self, 'seeking');
+    InvalidSeek;
   FIsSeeking := True;
   try
     Result := Seek(Int64(Offset), TSeekOrigin(Origin));
@@ -183,6 +188,17 @@ procedure TStream.WriteAnsiString(const Value: string);
 begin
   WriteDWord(Length(Value));
   WriteBuffer(PChar(Value)^, Length(Value));
+end;
+
+constructor TOwnerStream.Create(ASource: TStream);
+begin
+  FSource := ASource;
+end;
+
+destructor TOwnerStream.Destroy;
+begin
+  if FOwner then
+    FSource.Free;
 end;
 
 constructor THandleStream.Create(AHandle: THandle);

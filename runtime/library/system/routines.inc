@@ -158,6 +158,9 @@ function BinStr(Value: Int64; Digits: Byte): ShortString;
 function BinStr(Value: QWord; Digits: Byte): ShortString;
 function UTF8Encode(const S: UnicodeString): AnsiString;
 function UTF8Encode(const S: AnsiString): AnsiString;
+{ The bytes of the character at P, and of the accents after it if WithAccents. Negative for one that is not valid UTF-8,
+  and 0 for one that Count cuts short. }
+function Utf8CodePointLen(P: PChar; Count: SizeInt; WithAccents: Boolean): SizeInt;
 function UTF8Decode(const S: AnsiString): UnicodeString;
 function UTF8ToString(const S: AnsiString): UnicodeString;
 function AnsiToUtf8(const S: AnsiString): AnsiString;

@@ -166,6 +166,30 @@ begin
   Result := S;
 end;
 
+function IsAccent(Code: Int64): Boolean;
+begin
+  case Code of
+    $300..$36F, $1AB0..$1AFF, $1DC0..$1DFF, $20D0..$20FF, $FE20..$FE2F: Result := True;
+  else
+    Result := False;
+  end;
+end;
+
+function Utf8CodePointLen(P: PChar; Count: SizeInt; WithAccents: Boolean): SizeInt;
+var
+  Next: Int64;
+begin
+  Result := 0;
+  if (Count <= 0) or (Count <= Ord(P^ >= #$C0) + Ord(P^ >= #$E0) + Ord(P^ >= #$F0)) then
+    Exit;
+  DecodeUtf8(PByte(P), Count, Result);
+  if (Result = 1) and (P^ >= #$80) then
+    Exit(-1);
+  Next := Result;
+  while WithAccents and (Next < Count) and IsAccent(DecodeUtf8(PByte(P), Count, Next)) do
+    Result := Next;
+end;
+
 function UTF8Decode(const S: AnsiString): UnicodeString;
 begin
   Result := UnicodeString(S);

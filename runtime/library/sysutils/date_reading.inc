@@ -195,20 +195,35 @@ begin
   Result := StrToDateTime(Text, DefaultFormatSettings);
 end;
 
+function StrToDateDef(const Text: string; Fallback: TDateTime; const Settings: TFormatSettings): TDateTime;
+begin
+  if not TryStrToDate(Text, Result, Settings) then
+    Result := Fallback;
+end;
+
 function StrToDateDef(const Text: string; Fallback: TDateTime): TDateTime;
 begin
-  if not TryStrToDate(Text, Result) then
+  Result := StrToDateDef(Text, Fallback, DefaultFormatSettings);
+end;
+
+function StrToTimeDef(const Text: string; Fallback: TDateTime; const Settings: TFormatSettings): TDateTime;
+begin
+  if not TryStrToTime(Text, Result, Settings) then
     Result := Fallback;
 end;
 
 function StrToTimeDef(const Text: string; Fallback: TDateTime): TDateTime;
 begin
-  if not TryStrToTime(Text, Result) then
+  Result := StrToTimeDef(Text, Fallback, DefaultFormatSettings);
+end;
+
+function StrToDateTimeDef(const Text: string; Fallback: TDateTime; const Settings: TFormatSettings): TDateTime;
+begin
+  if not TryStrToDateTime(Text, Result, Settings) then
     Result := Fallback;
 end;
 
 function StrToDateTimeDef(const Text: string; Fallback: TDateTime): TDateTime;
 begin
-  if not TryStrToDateTime(Text, Result) then
-    Result := Fallback;
+  Result := StrToDateTimeDef(Text, Fallback, DefaultFormatSettings);
 end;

@@ -115,5 +115,6 @@ begin
   BinToHex('Hi', Digits, 2);
   WriteLn(Digits, ' ', HexToBin(Digits, Bytes, 2), Bytes);
   WriteLn(TCharacter.ConvertToUtf32(TCharacter.ConvertFromUtf32($1F600), 1));
+  WriteLn(Utf8CodePointLen('e'#$CC#$81'x', 4, True), Utf8CodePointLen(#$C3, 1, False), Utf8CodePointLen(#$81, 1, False));
   WriteLn(Format('%s', [PWideChar(UnicodeString('wide'))]));
 end.

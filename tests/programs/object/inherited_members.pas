@@ -7,6 +7,8 @@ type
   end;
 
   TBase = class
+  const
+  public
     constructor Create(Size: Integer = 7); overload; virtual;
     procedure Show<T>(Value: T);
   end;

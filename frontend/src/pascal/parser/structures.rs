@@ -149,8 +149,11 @@ impl Parser<'_, '_> {
         let is_class_property = self.at(Kind::Class) && self.next_is(&[Kind::Property]) && self.eat(Kind::Class);
         Some(match self.kind() {
             Kind::Property if self.eat(Kind::Property) => MemberKind::Property(self.property(is_class_property)),
-            Kind::Const if self.eat(Kind::Const) => MemberKind::Constants(self.constant_section(false)),
-            Kind::Type if self.eat(Kind::Type) => MemberKind::Types(self.type_section()),
+            // Here a section may be empty.
+            Kind::Const if self.eat(Kind::Const) => {
+                MemberKind::Constants(self.at_item().then(|| self.constant_section(false))?)
+            }
+            Kind::Type if self.eat(Kind::Type) => MemberKind::Types(self.at_item().then(|| self.type_section())?),
             Kind::Procedure | Kind::Function if self.at_method_resolution() => self.method_resolution(),
             _ if self.at_routine() => MemberKind::Method(Rc::new(self.routine(Place::Structure))),
             _ => {

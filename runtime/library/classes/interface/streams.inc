@@ -23,6 +23,8 @@ type
     procedure SetSize(NewSize: LongInt); virtual; overload;
     procedure SetSize(const NewSize: Int64); virtual; overload;
     procedure SetSize64(const NewSize: Int64); virtual;
+    { For a descendant that cannot move to the place that it is asked for. }
+    procedure InvalidSeek; virtual;
   public
     function Read(var Buffer; Count: LongInt): LongInt; virtual; overload;
     function Write(const Buffer; Count: LongInt): LongInt; virtual; overload;
@@ -44,6 +46,18 @@ type
     procedure WriteAnsiString(const Value: string); virtual;
     property Position: Int64 read GetPosition write SetPosition;
     property Size: Int64 read GetSize write SetSize64;
+  end;
+
+  { The ancestor of streams that filter another. }
+  TOwnerStream = class(TStream)
+  protected
+    FSource: TStream;
+    FOwner: Boolean;
+  public
+    constructor Create(ASource: TStream);
+    destructor Destroy; override;
+    property Source: TStream read FSource;
+    property SourceOwner: Boolean read FOwner write FOwner;
   end;
 
   THandleStream = class(TStream)

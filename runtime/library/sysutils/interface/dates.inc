@@ -94,3 +94,6 @@ function StrToDateTime(const Text: string; const Settings: TFormatSettings): TDa
 function StrToDateDef(const Text: string; Fallback: TDateTime): TDateTime;
 function StrToTimeDef(const Text: string; Fallback: TDateTime): TDateTime;
 function StrToDateTimeDef(const Text: string; Fallback: TDateTime): TDateTime;
+function StrToDateDef(const Text: string; Fallback: TDateTime; const Settings: TFormatSettings): TDateTime;
+function StrToTimeDef(const Text: string; Fallback: TDateTime; const Settings: TFormatSettings): TDateTime;
+function StrToDateTimeDef(const Text: string; Fallback: TDateTime; const Settings: TFormatSettings): TDateTime;
