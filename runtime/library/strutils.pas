@@ -125,11 +125,12 @@ function TryRomanToInt(Text: string; out Value: LongInt; Strictness: TRomanConve
 function RomanToInt(const Text: string; Strictness: TRomanConversionStrictness = rcsRelaxed): LongInt;
 function RomanToIntDef(const Text: string; Fallback: LongInt = 0;
   Strictness: TRomanConversionStrictness = rcsRelaxed): LongInt;
-procedure BinToHex(Bytes, Hex: PChar; ByteCount: Integer);
-function HexToBin(Hex, Bytes: PChar; ByteCount: Integer): Integer;
+procedure BinToHex(Bytes, Digits: PChar; Size: Integer);
+function HexToBin(Digits, Bytes: PChar; Size: Integer): Integer;
 
 implementation
 
+{$I shared/hexadecimal.inc}
 {$I shared/wildcards.inc}
 {$I strutils/search.inc}
 {$I strutils/edit.inc}

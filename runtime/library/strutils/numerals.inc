@@ -162,27 +162,3 @@ begin
   if not TryRomanToInt(Text, Result, Strictness) then
     Result := Fallback;
 end;
-
-procedure BinToHex(Bytes, Hex: PChar; ByteCount: Integer);
-var
-  Index: SizeInt;
-begin
-  for Index := 0 to ByteCount - 1 do
-  begin
-    Hex[2 * Index] := NumeralDigits[Ord(Bytes[Index]) shr 4];
-    Hex[2 * Index + 1] := NumeralDigits[Ord(Bytes[Index]) and 15];
-  end;
-end;
-
-function HexToBin(Hex, Bytes: PChar; ByteCount: Integer): Integer;
-const
-  HexDigits = ['0'..'9', 'A'..'F', 'a'..'f'];
-begin
-  Result := 0;
-  while (Result < ByteCount) and (Hex[0] in HexDigits) and (Hex[1] in HexDigits) do
-  begin
-    Bytes[Result] := Chr(16 * DigitValue(Hex[0]) + DigitValue(Hex[1]));
-    Inc(Result);
-    Inc(Hex, 2);
-  end;
-end;

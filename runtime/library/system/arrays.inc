@@ -1,12 +1,5 @@
 { Dynamic arrays. }
 
-function kpa_array_new(Count, Size: Int64): Pointer;
-begin
-  if Count = 0 then
-    Exit(nil);
-  Result := StartManaged(kpa_new_zeroed(ManagedBytes(Count, Size)), Count, Size);
-end;
-
 function kpa_array_set_length(Target: Pointer; NewLength, Size: Int64; Retain, Release: TElementsProc): Pointer;
 begin
   if NewLength < 0 then

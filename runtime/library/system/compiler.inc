@@ -54,7 +54,6 @@ function kpa_string_append_char(Target: Pointer; C: Char): Pointer; inline;
 { Comes before a store into a character. }
 function kpa_string_unique(Target: Pointer): Pointer; inline;
 function kpa_string_set_length(Target: Pointer; NewLength: Int64): Pointer;
-function kpa_string_copy(Chars: PChar; Count, Index, Wanted: Int64): Pointer;
 function kpa_string_insert(Target: Pointer; Chars: PChar; Count, Index: Int64): Pointer;
 function kpa_string_delete(Target: Pointer; Index, Wanted: Int64): Pointer;
 
@@ -63,7 +62,6 @@ procedure kpa_short_set(var S: ShortString; Capacity: Int64; Chars: PChar; Count
 procedure kpa_short_append(var S: ShortString; Capacity: Int64; Chars: PChar; Count: Int64);
 procedure kpa_short_append_char(var S: ShortString; Capacity: Int64; C: Char); inline;
 procedure kpa_short_set_length(var S: ShortString; Capacity, NewLength: Int64);
-procedure kpa_short_copy(var S: ShortString; Capacity: Int64; Chars: PChar; Count, Index, Wanted: Int64);
 procedure kpa_short_insert(var S: ShortString; Capacity: Int64; Chars: PChar; Count, Index: Int64);
 procedure kpa_short_delete(var S: ShortString; Index, Wanted: Int64);
 
@@ -76,13 +74,11 @@ function kpa_wide_compare(A: PWideChar; ACount: Int64; B: PWideChar; BCount: Int
 function kpa_wide_append(Target: Pointer; Chars: PWideChar; Count: Int64): Pointer;
 function kpa_wide_unique(Target: Pointer): Pointer;
 function kpa_wide_set_length(Target: Pointer; NewLength: Int64): Pointer;
-function kpa_wide_copy(Chars: PWideChar; Count, Index, Wanted: Int64): Pointer;
 function kpa_wide_insert(Target: Pointer; Chars: PWideChar; Count, Index: Int64): Pointer;
 function kpa_wide_delete(Target: Pointer; Index, Wanted: Int64): Pointer;
 
 { Dynamic arrays whose elements take Size bytes. New elements are zero. }
 procedure kpa_array_release(Value: Pointer; Release: TElementsProc); inline;
-function kpa_array_new(Count, Size: Int64): Pointer;
 function kpa_array_set_length(Target: Pointer; NewLength, Size: Int64; Retain, Release: TElementsProc): Pointer;
 function kpa_array_copy(Elements: Pointer; Count, Index, Wanted, Size: Int64; Retain: TElementsProc): Pointer;
 { With Index = High(Int64) it appends, which is how arrays are concatenated. }

@@ -177,13 +177,6 @@ begin
   HandOver(Target, Result, Smaller(OldCount, Count), Retain, Release);
 end;
 
-{ Cuts a request for Wanted characters from Index, counted from 1, down to those that a string of Count has. }
-function CopiedCount(Count: Int64; var Index: Int64; Wanted: Int64): Int64; inline;
-begin
-  Index := Larger(Index, 1);
-  Result := Larger(Smaller(Wanted, Count - Index + 1), 0);
-end;
-
 function DeletedCount(Count, Index, Wanted: Int64): Int64; inline;
 begin
   if Index < 1 then

@@ -34,12 +34,6 @@ begin
   S[0] := Char(Smaller(Larger(NewLength, 0), Capacity));
 end;
 
-procedure kpa_short_copy(var S: ShortString; Capacity: Int64; Chars: PChar; Count, Index, Wanted: Int64);
-begin
-  Wanted := CopiedCount(Count, Index, Wanted);
-  kpa_short_set(S, Capacity, Chars + Index - 1, Wanted);
-end;
-
 procedure kpa_short_insert(var S: ShortString; Capacity: Int64; Chars: PChar; Count, Index: Int64);
 var
   Rest: ShortString;

@@ -180,12 +180,6 @@ begin
   Result := Resize(Target, Larger(NewLength, 0), 1, nil, nil);
 end;
 
-function kpa_string_copy(Chars: PChar; Count, Index, Wanted: Int64): Pointer;
-begin
-  Wanted := CopiedCount(Count, Index, Wanted);
-  Result := kpa_string_new(Chars + Index - 1, Wanted);
-end;
-
 function kpa_string_insert(Target: Pointer; Chars: PChar; Count, Index: Int64): Pointer;
 begin
   Result := InsertChars(Target, Chars, Count, Index, 1);

@@ -140,12 +140,6 @@ begin
   Result := Resize(Target, Larger(NewLength, 0), 2, nil, nil);
 end;
 
-function kpa_wide_copy(Chars: PWideChar; Count, Index, Wanted: Int64): Pointer;
-begin
-  Wanted := CopiedCount(Count, Index, Wanted);
-  Result := kpa_wide_new(Chars + Index - 1, Wanted);
-end;
-
 function kpa_wide_insert(Target: Pointer; Chars: PWideChar; Count, Index: Int64): Pointer;
 begin
   Result := InsertChars(Target, Chars, Count, Index, 2);

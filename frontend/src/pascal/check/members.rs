@@ -50,9 +50,8 @@ impl Members {
 pub(super) type SearchOrder = SmallVec<[StructureId; 8]>;
 
 impl Checker<'_> {
-    /// The structure, its parent, and so on.
     pub(super) fn lineage(&self, structure: StructureId) -> impl Iterator<Item = StructureId> {
-        successors(Some(structure), |&it| self.program.structures[it].parent)
+        self.program.lineage(structure)
     }
 
     /// The generations between them.

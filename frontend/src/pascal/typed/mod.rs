@@ -46,6 +46,13 @@ pub struct Program {
     pub initialization_order: Vec<UnitId>,
 }
 
+impl Program {
+    /// The structure, then its ancestors.
+    pub fn lineage(&self, structure: StructureId) -> impl Iterator<Item = StructureId> {
+        std::iter::successors(Some(structure), |&it| self.structures[it].parent)
+    }
+}
+
 impl UnitId {
     pub const SYSTEM: UnitId = UnitId(0);
 }

@@ -115,9 +115,8 @@ impl Lowering<'_, '_> {
         &self.program().structures[structure]
     }
 
-    /// The structure, then its ancestors.
     pub(super) fn lineage(&self, structure: StructureId) -> impl Iterator<Item = StructureId> {
-        std::iter::successors(Some(structure), |&it| self.structure(it).parent)
+        self.program().lineage(structure)
     }
 
     /// Those that are in no variant.

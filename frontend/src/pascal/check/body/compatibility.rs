@@ -336,9 +336,8 @@ impl Checker<'_> {
 
     /// Whether the class or an ancestor lists the interface or one that descends from it.
     pub(super) fn implements(&self, class: StructureId, interface: StructureId) -> bool {
-        let structures = &self.program.structures;
-        std::iter::successors(Some(class), |&class| structures[class].parent)
-            .flat_map(|class| &structures[class].interfaces)
+        self.lineage(class)
+            .flat_map(|class| &self.program.structures[class].interfaces)
             .any(|listed| self.descends_from(listed.interface, interface).is_some())
     }
 

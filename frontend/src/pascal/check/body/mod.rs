@@ -10,6 +10,7 @@ mod compatibility;
 mod constant;
 mod conversion;
 mod designator;
+mod element;
 mod expression;
 mod flow;
 mod node;
