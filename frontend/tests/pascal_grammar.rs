@@ -1,6 +1,6 @@
 //! Holds `pascal.ebnf` and the parser together: each accepts what the other makes or takes.
 
-use kpa_frontend::diagnostics::{Format, render};
+use kpa_frontend::diagnostics::{Format, Severity, render};
 use kpa_frontend::grammar::Grammar;
 use kpa_frontend::pascal::{Compilation, GRAMMAR, Options, Token, parse};
 use kpa_frontend::source::{MemoryLoader, Source};
@@ -14,7 +14,7 @@ fn parsed(text: &str) -> Result<Vec<(String, Token)>, String> {
     compilation.tokens = Some(Vec::new());
     parse(&mut compilation, Source::user("test.pas", format!("{MODE}\n{text}")));
     let Compilation { diagnostics, sources, tokens, .. } = compilation;
-    match diagnostics.all().first() {
+    match diagnostics.all().iter().find(|it| it.severity == Severity::Error) {
         Some(error) => Err(render(error, &sources, Format::Human { colour: false })),
         None => Ok(tokens.unwrap().into_iter().map(|token| (sources.spelling(token.span).into(), token)).collect()),
     }

@@ -165,6 +165,11 @@ begin
   Result := StyledText(SignificantDigits(Value, 10, dsExact), ffGeneral, 15, 0, DefaultFormatSettings);
 end;
 
+function FloatToStr(Value: Currency): string;
+begin
+  Result := AmountText(Value, ffGeneral, 15, 0, DefaultFormatSettings);
+end;
+
 function FloatToStr(Value: Int64): string;
 begin
   Result := FloatToStr(Value, DefaultFormatSettings);

@@ -1,4 +1,6 @@
 { An amount is rounded when it is stored, not at each step, and a Comp keeps all its digits. }
+uses
+  SysUtils;
 var
   Price, Share: Currency;
   Tax: Double;
@@ -7,6 +9,7 @@ begin
   Price := 10;
   Share := Price / 3 * 3;
   WriteLn(Share:0:4, ' ', Price / 3:0:6);
+  WriteLn(Price / 3 > 3.3333, ' ', FloatToStr(Price / 3));
   Price := 19.99;
   Tax := Price * 0.075;
   Share := Price * 0.075 * 1000 + 1;

@@ -42,7 +42,7 @@ impl Parser<'_, '_> {
             Kind::Procedure | Kind::Function => self.routine_type(),
             Kind::String if self.at_string_type() => self.string_type(),
             _ if self.token.is_identifier && !self.at_subrange() => TypeKind::Named(self.type_name()),
-            _ if self.at_expression() => self.subrange(),
+            _ if self.at_expression() && !matches!(self.kind(), Kind::At | Kind::Inherited) => self.subrange(),
             _ => {
                 self.expected("a type");
                 TypeKind::Error

@@ -96,6 +96,7 @@ function StrToBoolDef(const Text: string; Fallback: Boolean): Boolean;
 function FloatToStr(Value: Double): string; overload;
 function FloatToStr(Value: Single): string; overload;
 function FloatToStr(Value: Int64): string; overload;
+function FloatToStr(Value: Currency): string; overload;
 function FloatToStr(Value: Double; const Settings: TFormatSettings): string; overload;
 function FloatToStrF(Value: Double; Style: TFloatFormat; Precision, Digits: Integer): string; overload;
 function FloatToStrF(Value: Double; Style: TFloatFormat; Precision, Digits: Integer;

@@ -75,6 +75,10 @@ impl Checker<'_> {
                 [left, right].map(|it| if self.is_integer(it.ty) { it } else { self.cast_bits(it, TypeId::INT64) });
             return self.compare(comparison, Domain::Ordinals, left, right, span);
         }
+        let [left, right] = match left.ty == TypeId::CURRENCY_RESULT || right.ty == TypeId::CURRENCY_RESULT {
+            true => [left, right].map(|operand| self.unrounded_parts(operand)),
+            false => [left, right],
+        };
         let common = match domain {
             Domain::Sets => return self.compare_sets(comparison, left, right, span),
             Domain::Ordinals => self.is_boolean(left.ty).then_some(TypeId::BOOLEAN),
