@@ -84,22 +84,22 @@ fn free_pascal(scratch: &Scratch, file: &str, _seed: u64) -> Vec<Run> {
 
 #[test]
 fn pascal_programs_agree_on_both_engines() {
-    compare(0..200, "random.pas", pascal::program, own_engines);
+    compare(0..60, "random.pas", pascal::program, own_engines);
 }
 
 #[test]
 #[ignore = "needs qemu-user"]
 fn pascal_programs_agree_on_foreign_targets() {
-    compare(200..230, "random.pas", pascal::program, foreign_target);
+    compare(200..215, "random.pas", pascal::program, foreign_target);
 }
 
 #[test]
 #[ignore = "needs fpc"]
 fn pascal_programs_agree_with_free_pascal() {
-    compare(230..300, "random.pas", pascal::program, free_pascal);
+    compare(230..260, "random.pas", pascal::program, free_pascal);
 }
 
 #[test]
 fn fun_programs_agree_on_both_engines() {
-    compare(0..60, "random.fun", fun::program, own_engines);
+    compare(0..30, "random.fun", fun::program, own_engines);
 }

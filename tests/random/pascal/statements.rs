@@ -139,7 +139,8 @@ impl Generator {
                 self.integer(0)
             ),
             13 => format!("if Length({text}) < 30 then {text} := {text} + {};\n", self.text(0)),
-            14 => format!("if {text} <> '' then {text}[1 + {}] := 'z';\n", self.index(&format!("Length({text})"))),
+            // Element 0 of a short string is its length.
+            14 => format!("if {text} <> '' then {text}[1 + Abs({})] := 'z';\n", self.index(&format!("Length({text})"))),
             15 | 16 => {
                 format!("{}({}, {});\n", self.pick(&["Inc", "Dec"]), self.integer_place().0, self.random.u8(1..9))
             }
