@@ -83,7 +83,10 @@ impl Checker<'_> {
             matches!(call.kind, syntax::ExpressionKind::Call { .. } | syntax::ExpressionKind::Inherited(None));
         let call = match operand.meaning {
             Meaning::Value(value) if is_complete => value,
-            Meaning::Property(_) => self.uncalled_value(operand),
+            // An event is called; any other property is only read.
+            Meaning::Property(ref access) if !matches!(self.kind(access.property.ty), TypeKind::Procedure { .. }) => {
+                self.uncalled_value(operand)
+            }
             _ => self.apply(operand, Vec::new(), span),
         };
         if call.ty != TypeId::VOID && !call.is_error() {
