@@ -62,6 +62,19 @@ begin
   Result := 64 * Result + BsfQWord(not FWords[Result]);
 end;
 
+function TBits.Equals(Other: TObject): Boolean;
+var
+  Difference: TBits;
+begin
+  if not (Other is TBits) then
+    Exit(False);
+  Difference := TBits.Create;
+  Difference.CopyBits(Self);
+  Difference.XorBits(TBits(Other));
+  Result := Difference.FindFirstBit(True) < 0;
+  Difference.Free;
+end;
+
 procedure TBits.CopyBits(Other: TBits);
 begin
   FWords := Copy(Other.FWords);

@@ -76,7 +76,7 @@ end;
 
 function DriveOf(const Path: string): string;
 begin
-  Result := Copy(Path, 1, 2 * Ord((Length(Path) > 1) and (Copy(Path, 2, 1) = DriveSeparator)));
+  Result := Copy(Path, 1, 2 * Ord((Length(Path) > 1) and (Path[2] in AllowDriveSeparators)));
 end;
 
 function AbsolutePath(const Path: string): string;

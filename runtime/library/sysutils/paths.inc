@@ -1,17 +1,27 @@
 { Paths as text. Both kinds of slash separate folders, on every system. }
 
-const
-  PathMarks = '/\' + DriveSeparator;
+function IsPathMark(Character: Char): Boolean;
+begin
+  Result := (Character in AllowDirectorySeparators) or (Character in AllowDriveSeparators);
+end;
+
+{ How many characters come before the file's name. }
+function FolderLength(const Path: string): SizeInt;
+begin
+  Result := Length(Path);
+  while (Result > 0) and not IsPathMark(Path[Result]) do
+    Dec(Result);
+end;
 
 function ExtractFilePath(const Path: string): string;
 begin
-  Result := Copy(Path, 1, LastDelimiter(PathMarks, Path));
+  Result := Copy(Path, 1, FolderLength(Path));
 end;
 
 function ExtractFileDir(const Path: string): string;
 begin
   Result := ExtractFilePath(Path);
-  if (Length(Result) > 1) and not IsDelimiter(PathMarks, Result, Length(Result) - 1) then
+  if (Length(Result) > 1) and not IsPathMark(Result[Length(Result) - 1]) then
     Result := ExcludeTrailingPathDelimiter(Result);
 end;
 
@@ -22,7 +32,7 @@ end;
 
 function ExtractFileName(const Path: string): string;
 begin
-  Result := Path.Substring(LastDelimiter(PathMarks, Path));
+  Result := Path.Substring(FolderLength(Path));
 end;
 
 { A dot at the start of a name hides the file, and begins no extension. }
@@ -31,7 +41,7 @@ var
   Dot: SizeInt;
 begin
   Dot := LastDelimiter('.', Path);
-  if Dot > LastDelimiter(PathMarks, Path) + 1 then
+  if Dot > FolderLength(Path) + 1 then
     Result := Path.Substring(Dot - 1)
   else
     Result := '';

@@ -68,6 +68,10 @@ begin
   A.OrBits(B);
   A.AndBits(B);
   WriteLn(A.FindFirstBit(True), ' ', A.FindNextBit, ' ', A.FindPrevBit);
+  B.Size := 300;
+  Write(A.Equals(B));
+  A[3] := True;
+  WriteLn(A.Equals(B));
   A.Free;
   B.Free;
 end;

@@ -115,6 +115,8 @@ type
     procedure Clear(Index: LongInt);
     procedure ClearAll;
     procedure Grow(ASize: LongInt);
+    { Whether the same bits are on, whatever the sizes. }
+    function Equals(Other: TObject): Boolean; override;
     procedure CopyBits(Other: TBits);
     procedure AndBits(Other: TBits);
     procedure OrBits(Other: TBits);
