@@ -102,12 +102,9 @@ begin
 end;
 
 procedure TBits.XorBits(Other: TBits);
-var
-  Index: SizeInt;
 begin
   Grow(Other.Size);
-  for Index := 0 to High(Other.FWords) do
-    FWords[Index] := FWords[Index] xor Other.FWords[Index];
+  NotBits(Other);
 end;
 
 procedure TBits.NotBits(Other: TBits);
@@ -116,7 +113,8 @@ var
 begin
   for Index := 0 to High(FWords) do
     if Index < Length(Other.FWords) then
-      FWords[Index] := FWords[Index] and not Other.FWords[Index];
+      FWords[Index] := FWords[Index] xor Other.FWords[Index];
+  SetSize(FSize);
 end;
 
 function TBits.FindFrom(Index, Step: LongInt): LongInt;

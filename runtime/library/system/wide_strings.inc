@@ -169,19 +169,31 @@ begin
   end;
 end;
 
+function IsCutShort(P: PChar; Count: SizeInt): Boolean;
+begin
+  Result := (Count <= 0) or (Count <= Ord(P^ >= #$C0) + Ord(P^ >= #$E0) + Ord(P^ >= #$F0));
+end;
+
 function Utf8CodePointLen(P: PChar; Count: SizeInt; WithAccents: Boolean): SizeInt;
+const
+  AccentStarts = [#$CC, #$CD, #$E1, #$E2, #$EF];
 var
   Next: Int64;
 begin
   Result := 0;
-  if (Count <= 0) or (Count <= Ord(P^ >= #$C0) + Ord(P^ >= #$E0) + Ord(P^ >= #$F0)) then
+  if IsCutShort(P, Count) then
     Exit;
   DecodeUtf8(PByte(P), Count, Result);
   if (Result = 1) and (P^ >= #$80) then
-    Exit(-1);
+    Exit(-1 - Ord((P^ >= #$E0) and (Ord(P[1]) and $C0 = $80)));
   Next := Result;
-  while WithAccents and (Next < Count) and IsAccent(DecodeUtf8(PByte(P), Count, Next)) do
-    Result := Next;
+  while WithAccents and (Next < Count) and (P[Next] in AccentStarts) do
+    if IsCutShort(P + Next, Count - Next) then
+      Exit(0)
+    else if IsAccent(DecodeUtf8(PByte(P), Count, Next)) then
+      Result := Next
+    else
+      Break;
 end;
 
 function UTF8Decode(const S: AnsiString): UnicodeString;

@@ -84,7 +84,7 @@ end;
 
 function IsPathDelimiter(const Path: string; Index: Integer): Boolean;
 begin
-  Result := IsDelimiter('/\', Path, Index);
+  Result := (Index >= 1) and (Index <= Length(Path)) and (Path[Index] in AllowDirectorySeparators);
 end;
 
 function IncludeTrailingPathDelimiter(const Path: string): string;

@@ -65,6 +65,7 @@ begin
   A.XorBits(B);
   WriteLn(A.FindFirstBit(True), ' ', A.FindNextBit, ' ', A.FindNextBit);
   A.NotBits(B);
+  WriteLn(A[70], A[90]);
   A.OrBits(B);
   A.AndBits(B);
   WriteLn(A.FindFirstBit(True), ' ', A.FindNextBit, ' ', A.FindPrevBit);
@@ -120,5 +121,6 @@ begin
   WriteLn(Digits, ' ', HexToBin(Digits, Bytes, 2), Bytes);
   WriteLn(TCharacter.ConvertToUtf32(TCharacter.ConvertFromUtf32($1F600), 1));
   WriteLn(Utf8CodePointLen('e'#$CC#$81'x', 4, True), Utf8CodePointLen(#$C3, 1, False), Utf8CodePointLen(#$81, 1, False));
+  WriteLn(Utf8CodePointLen('e'#$CC#$81, 2, True));
   WriteLn(Format('%s', [PWideChar(UnicodeString('wide'))]));
 end.

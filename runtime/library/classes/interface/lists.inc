@@ -121,7 +121,7 @@ type
     procedure AndBits(Other: TBits);
     procedure OrBits(Other: TBits);
     procedure XorBits(Other: TBits);
-    { Clears the bits that are on in Other. }
+    { Inverts the bits that are on in Other. Unlike XorBits, it keeps the size. }
     procedure NotBits(Other: TBits);
     { These three give -1 if there is no such bit. }
     function FindFirstBit(State: Boolean): LongInt;
