@@ -16,7 +16,7 @@ use kpa_frontend::pascal::check::Checker;
 use kpa_frontend::pascal::{Compilation, Options};
 use kpa_frontend::source::{MemoryLoader, Source, SourceMap};
 use kpa_middle::target::Target;
-use kpa_middle::{lower, quads};
+use kpa_middle::{lower, optimise, quads};
 use kpa_pmachine::pcode::Module;
 use support::{Scratch, files_under, project};
 
@@ -99,7 +99,10 @@ fn compile_pascal(text: &[u8]) {
         && checker.is_program()
         && let Some(program) = lower::pascal::lower(&mut checker, target)
     {
-        quads::verify(&quads::from_tcol(program)).unwrap();
+        let mut program = quads::from_tcol(program);
+        quads::verify(&program).unwrap();
+        optimise::optimise(&mut program, &optimise::Options { level: optimise::Level::Full, target });
+        quads::verify(&program).unwrap();
     }
     show(&checker.compilation.diagnostics, &checker.compilation.sources);
 }

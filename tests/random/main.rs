@@ -9,6 +9,7 @@ mod support;
 
 use std::ops::Range;
 use std::process::Command;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 use support::{Outcome, Scratch, first_difference};
@@ -21,12 +22,17 @@ fn seeds(usual: Range<u64>) -> Range<u64> {
 
 /// Runs each seed's program on the P-machine at `-O0`, and holds what `others` gives to that.
 fn compare(usual: Range<u64>, file: &str, generate: fn(u64) -> String, others: fn(&Scratch, &str, u64) -> Vec<Run>) {
-    let differences = seeds(usual).into_par_iter().filter_map(|seed| {
+    let (seeds, left_out) = (seeds(usual), AtomicU64::new(0));
+    let differences = seeds.clone().into_par_iter().filter_map(|seed| {
         let text = generate(seed);
         let scratch = Scratch::with(&[(file, &text)]);
         let reference = scratch.kpa(&["run", "--vm", "-O0", file]);
         let difference = match reference.status {
-            Some(0 | 200..) => others(&scratch, file, seed).iter().find_map(|run| run.difference(&reference)),
+            Some(0 | 200..) => {
+                let runs = others(&scratch, file, seed);
+                left_out.fetch_add(runs.is_empty().into(), Ordering::Relaxed);
+                runs.iter().find_map(|run| run.difference(&reference))
+            }
             _ => Some(format!("it does not run: {}", reference.errors)),
         }?;
         let kept = format!("{}/{seed}-{file}", env!("CARGO_TARGET_TMPDIR"));
@@ -35,6 +41,9 @@ fn compare(usual: Range<u64>, file: &str, generate: fn(u64) -> String, others: f
     });
     let differences: Vec<_> = differences.collect();
     assert!(differences.is_empty(), "{} programs differ:\n{}", differences.len(), differences.join("\n"));
+    let (left_out, count) = (left_out.into_inner(), seeds.end - seeds.start);
+    println!("{} programs agree", count - left_out);
+    assert!(left_out <= count / 4, "{left_out} of {count} programs were compared with nothing");
 }
 
 struct Run {
@@ -75,7 +84,10 @@ fn foreign_target(scratch: &Scratch, file: &str, seed: u64) -> Vec<Run> {
 /// fpc folds more than kpa does, and refuses a program when it finds that a check must fail.
 fn free_pascal(scratch: &Scratch, file: &str, _seed: u64) -> Vec<Run> {
     let build = scratch.run(Command::new("fpc").args(["-O-", "-opeer", file]), b"");
-    if ["ange check error", "Division by zero", "Overflow"].iter().any(|it| build.text().contains(it)) {
+    if ["Error: Range check error", "Error: Division by zero", "Error: Overflow"]
+        .iter()
+        .any(|it| build.text().contains(it))
+    {
         return Vec::new();
     }
     assert_eq!(build.status, Some(0), "{}", build.text());

@@ -23,7 +23,8 @@ impl Generator {
             Type::Text(_) => {
                 format!("'{}'", (0..self.random.usize(..9)).map(|_| self.random.char('a'..='d')).collect::<String>())
             }
-            Type::Set(_) => format!("[{}, {}..{}]", self.random.u8(..32), self.random.u8(..16), self.random.u8(16..32)),
+            // fpc refuses a member that is named twice.
+            Type::Set(_) => format!("[{}, {}..{}]", self.random.u8(..8), self.random.u8(8..20), self.random.u8(20..32)),
             Type::Pointer => "@Anchor".into(),
             Type::Counter | Type::Row(_) | Type::Dynamic | Type::Record => unreachable!("these have no literals"),
         }
