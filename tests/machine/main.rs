@@ -64,6 +64,8 @@ fn limits_confine_a_program() {
     assert_eq!(endless.status, Some(124));
     let greedy = "var p: pointer; begin while true do GetMem(p, 100000) end.";
     assert_eq!(on(greedy, "run --max-memory 8M p.pas", "").status, Some(203));
+    let no_room_to_raise = "uses SysUtils; var p: pointer; begin while true do GetMem(p, 24) end.";
+    assert_eq!(on(no_room_to_raise, "run --max-memory 8M p.pas", "").status, Some(203));
     let scratch = Scratch::with(&[("p.pas", "var f: text; begin Assign(f, 'made'); Rewrite(f) end.")]);
     assert_eq!(run(&scratch, "run --no-files p.pas", "").status, Some(5));
     assert_eq!(scratch.listing(), ["p.pas"]);

@@ -100,6 +100,8 @@ function kpa_interface_to_object(Value: Pointer): Pointer;
 { Exceptions. Whatever is raised is pushed on a stack, and stays there while it is handled. A handler that does not want
   it, or that only cleans up, ends with the plain TCOL raise. }
 procedure kpa_raise(Instance: Pointer); noreturn;
+{ From now on a run-time error raises nil, until SysUtils gives it a class. }
+procedure kpa_let_errors_raise;
 { The statement "raise" with no object. }
 procedure kpa_reraise; noreturn;
 { Starts an except part: gives the raised object, or raises again if a goto is passing. }

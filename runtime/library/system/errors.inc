@@ -183,7 +183,8 @@ var
 procedure RaiseError(Code: Int64; Pattern: PChar; A: Int64 = 0; B: Int64 = 0; C: Int64 = 0); noreturn; cold;
 begin
   Compose(ErrorText, Pattern, A, B, C);
-  if Assigned(RunErrorHook) then
+  { Raising takes memory, and may itself fail. }
+  if Assigned(RunErrorHook) and not IsRaisingError then
   begin
     IsRaisingError := True;
     RunErrorHook(Code, ErrorText);

@@ -15,6 +15,8 @@ type
     Acquisitions: Int64;
     { The words for the run-time error that the exception stands for, or nil. }
     Detail: PShortString;
+    { That error's number, if no object stands for it. }
+    Code: Int64;
     SiteCount: Int64;
     Sites: array[0..MaxRaiseSites - 1] of Int64;
   end;
@@ -30,20 +32,36 @@ begin
   Raised := Result;
 end;
 
-procedure kpa_raise(Instance: Pointer); noreturn;
+procedure RaiseInstance(Instance: Pointer; Code: Int64); noreturn;
 var
   Entry: PRaised;
 begin
   Entry := PushRaised;
+  Entry^.Code := Code;
   Entry^.Instance := TObject(Instance);
   Entry^.SiteCount := OsBacktrace(@Entry^.Sites[0], MaxRaiseSites, 0);
   if IsRaisingError then
   begin
-    IsRaisingError := False;
     Entry^.Detail := kpa_new(SizeOf(ShortString));
     Entry^.Detail^ := ErrorText;
+    IsRaisingError := False;
   end;
   RaiseToHandler;
+end;
+
+procedure kpa_raise(Instance: Pointer); noreturn;
+begin
+  RaiseInstance(Instance, 0);
+end;
+
+procedure RaiseBareError(Code: LongInt; const Message: ShortString); cold;
+begin
+  RaiseInstance(nil, Code);
+end;
+
+procedure kpa_let_errors_raise;
+begin
+  RunErrorHook := @RaiseBareError;
 end;
 
 { The new entry takes over the place and the words of the first raise. }
@@ -121,6 +139,13 @@ var
   Entry: PRaised;
 begin
   Entry := Raised;
+  ErrorSites := @Entry^.Sites[0];
+  ErrorSiteCount := Entry^.SiteCount;
+  if Entry^.Code <> 0 then
+  begin
+    ErrorText := Entry^.Detail^;
+    StopAtSites(Entry^.Code);
+  end;
   ErrorText := 'uncaught exception';
   if Entry^.Instance <> nil then
   begin
@@ -130,8 +155,6 @@ begin
   end;
   if Entry^.Detail <> nil then
     ErrorText := ErrorText + ' (' + Entry^.Detail^ + ')';
-  ErrorSites := @Entry^.Sites[0];
-  ErrorSiteCount := Entry^.SiteCount;
   StopAtSites(ErrorUncaught);
 end;
 

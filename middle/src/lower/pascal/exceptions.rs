@@ -48,6 +48,7 @@ impl Lowering<'_, '_> {
     }
 
     pub(super) fn try_finally(&mut self, body: &[typed::Statement], finally: &[typed::Statement]) {
+        self.has_try_statement = true;
         let Guarded { statements, exits } = self.guarded(body);
         let was_raised = || exits.reason.word().equals(RAISED);
         self.catch(statements, |this| this.store_word(exits.reason, RAISED));
@@ -75,6 +76,7 @@ impl Lowering<'_, '_> {
         handlers: &[Handler],
         otherwise: Option<&[typed::Statement]>,
     ) {
+        self.has_try_statement = true;
         let (body, done) = (self.block(|this| this.statements(body)), self.label());
         self.catch(body, |this| {
             let exception = helper!(this, "kpa_catch");

@@ -83,6 +83,7 @@ pub fn lower(checker: &mut Checker, target: Target) -> Option<tcol::Program> {
         jobs: VecDeque::new(),
         made: Made::default(),
         may_raise: false,
+        has_try_statement: false,
         span: library_span,
         line: Span::default(),
         builder: Builder::new(no_position()),
@@ -106,6 +107,7 @@ struct Lowering<'a, 'source> {
     jobs: VecDeque<(Job, ir::RoutineId)>,
     made: Made,
     may_raise: bool,
+    has_try_statement: bool,
     /// Of the node that is being lowered, and of its line.
     span: Span,
     line: Span,

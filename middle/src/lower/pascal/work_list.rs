@@ -47,9 +47,20 @@ impl Lowering<'_, '_> {
             self.request(Job::Routine(routine));
         }
         self.work()?;
+        if self.has_try_statement {
+            self.let_errors_raise();
+        }
         let unwind = self.may_raise.then(|| self.hook("kpa_unwind"));
         self.work()?;
         Some(Hooks { start, fault, unwind })
+    }
+
+    /// A `try` sees run-time errors even without SysUtils. Programs that have none do without the code for that.
+    fn let_errors_raise(&mut self) {
+        let main = self.request(Job::Main);
+        self.builder.position = self.routines[main].position;
+        let call = self.block(|this| _ = helper!(this, "kpa_let_errors_raise"));
+        self.routines[main].code.splice(..0, call);
     }
 
     fn hook(&mut self, name: &'static str) -> ir::RoutineId {
