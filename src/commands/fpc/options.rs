@@ -20,11 +20,13 @@ use crate::terminal::Warnings;
 pub const SYSTEMS: [(&str, &str); 2] = [("win64", "windows"), ("darwin", "macos")];
 
 /// Options that ask for what kpa always does, or that change nothing in the program: whole, and by their start.
-const HARMLESS: &[&str] = &["B", "B-", "l", "l-", "ap", "b", "bl", "Fd", "Ur", "WC", "WR", "fPIC", "Adefault", "Os"];
+const HARMLESS: &[&str] =
+    &["B", "B-", "l", "l-", "ap", "b", "bl", "Fd", "Ur", "WC", "WR", "fPIC", "Adefault", "Os", "Or", "Ou", "Og", "OG"];
 const HARMLESS_STARTS: &[&str] =
     &["FU", "FD", "Fl", "Fo", "Fr", "FM", "Cs", "Ch", "Cp", "Cf", "CF", "Oo", "Op", "Oa", "R", "e", "XP"];
 /// The same for the letters that can be joined after `-S`, `-C` and `-X`.
-const HARMLESS_LETTERS: &[&str] = &["Si", "Ss", "St", "Ct", "CX", "Cg", "CO", "XX", "XS", "Xs", "Xt", "Xi", "Xe", "Xd"];
+const HARMLESS_LETTERS: &[&str] =
+    &["Si", "Ss", "St", "Ct", "CE", "CX", "Cg", "CO", "XX", "XS", "Xs", "Xt", "Xi", "Xe", "Xd"];
 
 type Setter = fn(&mut Switches, bool);
 
