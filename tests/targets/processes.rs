@@ -23,6 +23,12 @@ fn arguments_and_environment(machine: Machine) {
     assert_eq!(outcome.success(), arguments.join(line_end) + line_end + "naïve=1" + line_end);
 }
 
+fn own_name() {
+    let source = "begin WriteLn(argv[0], ' ', CmdLine, ' ', ParamStr(0)[1]) end.";
+    let outcome = built(HOST, source).run(HOST.command().arg("x"), b"");
+    assert_eq!(outcome.success(), "./program.exe ./program.exe x /\n");
+}
+
 /// `date` is the independent reader of the zone files and rules.
 fn time_zones() {
     let source = "var Moment: Int64;
@@ -53,5 +59,5 @@ pub fn trials() -> Vec<Trial> {
         let name = format!("arguments_and_environment::{}", machine.target);
         trial(name, &[machine.launcher], move || arguments_and_environment(machine))
     });
-    on_each.chain([trial("time_zones", &["date"], time_zones)]).collect()
+    on_each.chain([trial("own_name", &[], own_name), trial("time_zones", &["date"], time_zones)]).collect()
 }

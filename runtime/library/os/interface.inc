@@ -54,7 +54,8 @@ procedure OsCloseListing(Listing: Int64);
 function OsCurrentFolder(Buffer: PChar; Capacity: Int64): Int64;
 { The next name, with '.' and '..' among them; 0 after the last. 1024 bytes hold any name. }
 function OsReadListing(Listing: Int64; Buffer: PChar; Capacity: Int64): Int64;
-{ Argument 0 is the program, by its full path where that is known. Past the last one the result is negative. }
+{ Argument 0 is the program, by its full path where that is known, and -1 the name that it was called by. Past the
+  last one the result is negative. }
 function OsArgument(Index: Int64; Buffer: PChar; Capacity: Int64): Int64;
 { NAME=VALUE, counted from 0. Past the last one the result is negative. }
 function OsEnvironment(Index: Int64; Buffer: PChar; Capacity: Int64): Int64;

@@ -107,13 +107,23 @@ begin
     Inc(Result);
 end;
 
+function ArgumentText(Index: LongInt): AnsiString;
+begin
+  Result := '';
+  SetLength(Result, Larger(OsArgument(Index, nil, 0), 0));
+  OsArgument(Index, Pointer(Result), Length(Result));
+end;
+
 function ParamStr(Index: LongInt): AnsiString;
 begin
   Result := '';
-  if Index < 0 then
-    Exit;
-  SetLength(Result, Larger(OsArgument(Index, nil, 0), 0));
-  OsArgument(Index, Pointer(Result), Length(Result));
+  if Index >= 0 then
+    Result := ArgumentText(Index);
+end;
+
+function ArgumentAsTyped(Index: LongInt): AnsiString;
+begin
+  Result := ArgumentText(Index - Ord(Index = 0));
 end;
 
 var
@@ -125,7 +135,7 @@ var
 begin
   if CommandLine = '' then
     for Index := 0 to ParamCount do
-      CommandLine := CommandLine + StringOfChar(' ', Ord(Index > 0)) + ParamStr(Index);
+      CommandLine := CommandLine + StringOfChar(' ', Ord(Index > 0)) + ArgumentAsTyped(Index);
   Result := PChar(CommandLine);
 end;
 
@@ -147,7 +157,7 @@ begin
     SetLength(ArgumentList, argc + 1);
     { An empty string would be nil, so each gets its terminator as a character. }
     for Index := 0 to ParamCount do
-      ArgumentList[Index] := ParamStr(Index) + #0;
+      ArgumentList[Index] := ArgumentAsTyped(Index) + #0;
   end;
   Result := Pointer(ArgumentList);
 end;

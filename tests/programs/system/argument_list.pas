@@ -2,5 +2,5 @@
 program ArgumentList;
 
 begin
-  WriteLn(argc, ' ', StrPas(argv[0]) = ParamStr(0), ' ', argv[argc] = nil);
+  WriteLn(argc, ' ', (argv[0]^ <> #0) and (StrPas(argv[0]) = StrPas(CmdLine)), ' ', argv[argc] = nil);
 end.

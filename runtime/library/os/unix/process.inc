@@ -115,7 +115,7 @@ begin
       Exit;
   end;
 {$endif}
-  Result := GiveListed(ProcessTexts, Index, Buffer, Capacity);
+  Result := GiveListed(ProcessTexts, Larger(Index, 0), Buffer, Capacity);
 end;
 
 function EnvironmentTexts: PPChar;

@@ -119,7 +119,7 @@ var
   Number: Int64;
 begin
   Line := WinCommandLine;
-  for Number := 0 to Index do
+  for Number := 0 to Larger(Index, 0) do
     if not TakeArgument(Line, @Argument[0], Number > 0) then
       Exit(-OsErrorNotFound);
   if Index = 0 then

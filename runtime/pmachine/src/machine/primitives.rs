@@ -87,7 +87,7 @@ impl Machine<'_> {
             Primitive::CurrentFolder => put_text(engine, a, b, &system.current_folder()?)?,
             Primitive::OpenListing => system.open_listing(&path(engine, a)?)?,
             Primitive::ReadListing => put_text(engine, b, c, &system.read_listing(a)?)?,
-            Primitive::Argument => system.argument(a).map_or(Ok(-1), |text| put_text(engine, b, c, text))?,
+            Primitive::Argument => system.argument(a.max(0)).map_or(Ok(-1), |text| put_text(engine, b, c, text))?,
             Primitive::Environment => system.variable(a).map_or(Ok(-1), |text| put_text(engine, b, c, &text))?,
             Primitive::Time => system::nanoseconds_since_1970(std::time::SystemTime::now()),
             Primitive::Ticks => system.ticks(),
