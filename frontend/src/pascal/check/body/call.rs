@@ -224,7 +224,10 @@ impl Checker<'_> {
             Receiver::Inherited(value) => (value, Dispatch::Inherited),
             Receiver::Type(ty) => self.type_as_receiver(routine, ty, span)?,
             Receiver::None | Receiver::Value(_) => {
-                self.type_as_receiver(routine, self.program.structures[owner].ty, span)?
+                // Where there is no `Self`, the class whose code this is stands in for it.
+                let mut enclosing = std::iter::successors(self.current_structure(), |&it| self.outlines[it].outer);
+                let heir = enclosing.find(|&it| self.descends_from(it, owner).is_some());
+                self.type_as_receiver(routine, self.program.structures[heir.unwrap_or(owner)].ty, span)?
             }
         };
         // The name may have led to an ancestor's declaration, for its default values.
