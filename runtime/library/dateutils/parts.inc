@@ -328,6 +328,11 @@ begin
   Result := EncodeDateWeek(Year, Week, Day);
 end;
 
+function StartOfADay(Year, DayOfYear: Word): TDateTime;
+begin
+  Result := EncodeDateDay(Year, DayOfYear);
+end;
+
 function StartOfADay(Year, Month, Day: Word): TDateTime;
 begin
   Result := EncodeDate(Year, Month, Day);
@@ -346,6 +351,11 @@ end;
 function EndOfAWeek(Year, Week: Word; Day: Word): TDateTime;
 begin
   Result := EndOfTheDay(EncodeDateWeek(Year, Week, Day));
+end;
+
+function EndOfADay(Year, DayOfYear: Word): TDateTime;
+begin
+  Result := EndOfTheDay(EncodeDateDay(Year, DayOfYear));
 end;
 
 function EndOfADay(Year, Month, Day: Word): TDateTime;

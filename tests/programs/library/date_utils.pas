@@ -45,4 +45,5 @@ begin
   try ScanDateTime('yyyy-mm', '2020/05') except on E: Exception do WriteLn(E.ClassName) end;
   try RecodeDay(B, 30) except on E: Exception do WriteLn(E.ClassName) end;
   try EncodeDateTime(2020, 13, 1, 0, 0, 0, 0) except on E: Exception do WriteLn(E.ToString) end;
+  Show([StartOfADay(2020, 60), EndOfADay(2021, 60)]);
 end.
