@@ -51,7 +51,8 @@ impl Generator {
                 let globals = self.places[..self.globals].iter().filter(|(_, ty)| *ty == Type::Integer("LongInt"));
                 format!("@{}", self.random.choice(globals.collect::<Vec<_>>()).unwrap().0)
             }
-            Type::Dynamic if self.random.bool() => format!("Copy({})", self.place(ty)),
+            // fpc loses the elements in `a := Copy(a)` if one `a` is a `var` parameter.
+            Type::Dynamic if self.random.bool() => format!("Twin({})", self.place(ty)),
             Type::Counter | Type::Row(_) | Type::Dynamic | Type::Record => self.place(ty),
         }
     }
@@ -126,6 +127,9 @@ impl Generator {
             7 => format!("({} {} {})", self.set(set, inner), self.pick(&["=", "<=", ">="]), self.place(Type::Set(set))),
             8 => format!("(QWord({}) {relation} QWord({}))", self.integer(inner), self.integer(inner)),
             9 => format!("Odd({})", self.integer(inner)),
+            // fpc drops an operand, with its checks, if the constant lies beyond its type.
+            10 if self.is_checked => format!("({} {relation} {})", self.integer(inner), self.random.u8(1..40)),
+            _ if self.is_checked => format!("({} {relation} {})", self.integer(inner), self.integer(inner)),
             _ => format!("({} {relation} {})", self.integer(inner), self.operand(inner)),
         }
     }

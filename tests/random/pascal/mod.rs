@@ -57,6 +57,7 @@ const PRELUDE: &str = "
 var Fuel: LongInt = 60; Anchor: LongInt = 7;
 function Tame(x: Double): Double;
 begin if Abs(x) > 1000000 then Result := 0.75 else Result := x end;
+function Twin(x: TDynamic): TDynamic; begin Result := Copy(x) end;
 procedure Show(const x: TLarge); var i: LongInt; begin for i := 0 to 255 do if i in x then Write(i, ','); WriteLn end;
 procedure Show(x: Double); begin WriteLn(PInt64(@x)^) end;
 ";
