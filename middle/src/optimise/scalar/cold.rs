@@ -16,7 +16,12 @@ fn signals_error(quad: &Quad) -> bool {
 fn find_doomed(code: &Code, context: &Context) -> Vec<bool> {
     let mut is_doomed = vec![false; code.blocks.len()];
     for (id, block) in code.ordered_blocks().rev() {
-        let is_cold = |callee: &Callee| matches!(callee, &Callee::Routine(it) if context.headings[it].is_cold);
+        let is_cold = |callee: &Callee| match callee {
+            &Callee::Routine(it) => context.headings[it].is_cold,
+            // `devirtualise` has marked those whose likely targets it calls directly.
+            Callee::Indirect(_) => block.is_cold,
+            Callee::Import(_) => false,
+        };
         is_doomed[id.index()] = block.calls().any(|(callee, _)| is_cold(callee))
             || block.quads.iter().any(signals_error)
             || (!matches!(block.terminator, Terminator::Return(_) | Terminator::TailCall(..))
