@@ -81,12 +81,18 @@ fn foreign_target(scratch: &Scratch, file: &str, seed: u64) -> Vec<Run> {
     vec![Run { name, outcome: scratch.run(Command::new(format!("qemu-{name}")).arg("foreign"), b"") }]
 }
 
-/// fpc folds more than kpa does, and refuses a program when it finds that a check must fail. On a few it crashes.
+/// fpc folds more than kpa does, and refuses a program when it finds that a check must fail. On a few it fails itself.
 fn free_pascal(scratch: &Scratch, file: &str, _seed: u64) -> Vec<Run> {
     let build = scratch.run(Command::new("fpc").args(["-O-", "-opeer", file]), b"");
-    if ["Error: Range check error", "Error: Division by zero", "Error: Overflow", "Fatal: Internal error"]
-        .iter()
-        .any(|it| build.text().contains(it))
+    if [
+        "Error: Range check error",
+        "Error: Division by zero",
+        "Error: Overflow",
+        "Fatal: Internal error",
+        "Error while linking",
+    ]
+    .iter()
+    .any(|it| build.text().contains(it))
     {
         return Vec::new();
     }
