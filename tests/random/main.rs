@@ -84,16 +84,9 @@ fn foreign_target(scratch: &Scratch, file: &str, seed: u64) -> Vec<Run> {
 /// fpc folds more than kpa does, and refuses a program when it finds that a check must fail. On a few it fails itself.
 fn free_pascal(scratch: &Scratch, file: &str, _seed: u64) -> Vec<Run> {
     let build = scratch.run(Command::new("fpc").args(["-O-", "-opeer", file]), b"");
-    if [
-        "Error: Range check error",
-        "Error: Division by zero",
-        "Error: Overflow",
-        "Fatal: Internal error",
-        "Error while linking",
-    ]
-    .iter()
-    .any(|it| build.text().contains(it))
-    {
+    let refusals = ["Error: range check error while", "Error: Division by zero", "Error: Overflow"];
+    let failures = ["Fatal: Internal error", "Error while linking"];
+    if refusals.iter().chain(&failures).any(|it| build.text().contains(it)) {
         return Vec::new();
     }
     assert_eq!(build.status, Some(0), "{}", build.text());
