@@ -194,6 +194,11 @@ impl Checker<'_> {
         })
     }
 
+    /// The current structure, then those in which it is declared.
+    pub(super) fn enclosing_structures(&self) -> impl Iterator<Item = StructureId> {
+        std::iter::successors(self.current_structure(), |&it| self.outlines[it].outer)
+    }
+
     /// Brings the members and type arguments of a structure into sight.
     pub(super) fn enter_structure(&mut self, structure: StructureId, through: Through) {
         let ty = self.program.structures[structure].ty;

@@ -66,12 +66,6 @@ pub(super) fn packed_bits(ty: &Type) -> Option<u8> {
     }
 }
 
-/// The most bytes that an element of so many bits touches, as a power of two.
-fn bit_array_alignment(bits: u8) -> u8 {
-    let greatest_start = 8 - (1 << bits.trailing_zeros().min(3));
-    (bits + greatest_start).div_ceil(8).next_power_of_two().min(POINTER_SIZE)
-}
-
 /// The first member that a set has room for, and its size. `packing` is the unit of the size.
 pub(super) fn set_layout(low: u8, high: u8, packing: Option<u8>) -> (u8, u64) {
     let Some(unit) = packing.map(u64::from) else { return (0, if high < 32 { 4 } else { 32 }) };
@@ -144,7 +138,8 @@ impl Checker<'_> {
                 let count = self.program.types.ordinal(index).map_or(0, |it| (it.high - it.low + 1) as u128);
                 match self.program.types[ty].element_bits {
                     Some(bits) => {
-                        self.program.types[ty].align = bit_array_alignment(bits);
+                        self.program.types[ty].align =
+                            BitField::widest_span(bits).next_power_of_two().min(POINTER_SIZE);
                         (count * u128::from(bits)).div_ceil(8)
                     }
                     None => count * u128::from(self.program.types[element].size),

@@ -1,6 +1,5 @@
 //! The members of types: where they are kept, in what order they are searched, and who may see them.
 
-use std::iter::successors;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -144,7 +143,7 @@ impl Checker<'_> {
     /// Whether the code being checked may use a member of `owner` on a value whose type has that search order.
     fn can_see(&self, owner: StructureId, visibility: Visibility, order: &[StructureId]) -> bool {
         let is_here = |structure: StructureId| self.program.structures[structure].unit == self.unit();
-        let mut enclosing = successors(self.current_structure(), |&it| self.outlines[it].outer);
+        let mut enclosing = self.enclosing_structures();
         let inherits = |structure: StructureId| {
             let extended = self.extended_type(structure).and_then(|ty| self.program.types.structure(ty));
             [Some(structure), extended].into_iter().flatten().any(|it| self.descends_from(it, owner).is_some())

@@ -64,6 +64,14 @@ pub struct BitField {
     pub count: u8,
 }
 
+impl BitField {
+    /// The most bytes that an array's element of `count` bits touches.
+    pub fn widest_span(count: u8) -> u8 {
+        let greatest_first = 8 - (1 << count.trailing_zeros().min(3));
+        (greatest_first + count).div_ceil(8)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct VariantPart {
     pub tag: Option<FieldId>,

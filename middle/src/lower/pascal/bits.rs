@@ -43,12 +43,11 @@ impl Lowering<'_, '_> {
     /// The element of `count` bits that lies so many further on.
     pub(super) fn bit_element(&mut self, first: Place, steps: Tree, count: u8) -> Bits {
         let start = self.keep(steps.times(count));
-        let greatest_first = 8 - (1 << count.trailing_zeros().min(3));
         Bits {
             first_byte: self.beyond(first, start.shifted_right(3)),
             first_bit: self.keep(start.and(7)),
             count,
-            span: (greatest_first + count).div_ceil(8),
+            span: BitField::widest_span(count),
         }
     }
 

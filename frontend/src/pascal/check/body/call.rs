@@ -225,8 +225,7 @@ impl Checker<'_> {
             Receiver::Type(ty) => self.type_as_receiver(routine, ty, span)?,
             Receiver::None | Receiver::Value(_) => {
                 // Where there is no `Self`, the class whose code this is stands in for it.
-                let mut enclosing = std::iter::successors(self.current_structure(), |&it| self.outlines[it].outer);
-                let heir = enclosing.find(|&it| self.descends_from(it, owner).is_some());
+                let heir = self.enclosing_structures().find(|&it| self.descends_from(it, owner).is_some());
                 self.type_as_receiver(routine, self.program.structures[heir.unwrap_or(owner)].ty, span)?
             }
         };
